@@ -1,0 +1,110 @@
+"""Everything that can be set about a search, and how each setting is read from text."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from ...games import BadOption
+
+DEFAULT_SIMS = 5000
+MAX_SIMS = 2_000_000_000  # visit counts are 32-bit
+MEBIBYTE = 2**20
+
+Reader = Callable[[Any], Any]  # raises ValueError, with what it accepts as the message
+
+
+def number(low: float, high: float, *, whole: bool = False) -> Reader:
+    def read(given: Any) -> float:
+        try:
+            value = given if isinstance(given, int) else int(given) if str(given).isdigit() else float(given)
+        except (TypeError, ValueError):
+            value = math.nan
+        if not low <= value <= high or (whole and value != int(value)):
+            raise ValueError(f"a {'whole ' * whole}number from {low:,} to {high:,}")
+        return int(value) if whole else float(value)
+
+    return read
+
+
+def choice(*names: str) -> Reader:
+    def read(given: Any) -> str:
+        if str(given).lower() not in names:
+            raise ValueError(" or ".join(names))
+        return str(given).lower()
+
+    return read
+
+
+def switch(given: Any) -> bool:
+    word = str(given).lower()
+    if word not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
+        raise ValueError("on or off")
+    return word in ("on", "true", "yes", "1")
+
+
+def mebibytes(given: Any) -> int:
+    match = re.fullmatch(r"(\d+(?:\.\d+)?)\s*(?:([MG])(?:I?B)?)?", str(given).strip().upper())
+    size = int(float(match[1]) * (1024 if match[2] == "G" else 1)) if match else 0
+    if not 1 <= size <= 32 * 1024:
+        raise ValueError("a size from 1M to 32G, such as 512M or 2G (a bare number counts MiB)")
+    return size
+
+
+def _setting(default: Any, read: Reader) -> Any:
+    return field(default=default, metadata={"read": read})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The defaults are the textbook's. With neither budget, a search runs until it is stopped."""
+
+    engine: str = "uct"  # the preset that these came from
+    sims: int | None = _setting(None, number(1, MAX_SIMS, whole=True))
+    time: float | None = _setting(None, number(0.001, 86_400))
+    c: float = _setting(math.sqrt(2), number(0, 1000))
+    threads: int = _setting(1, number(1, 256, whole=True))
+    seed: int | None = _setting(None, number(0, 2**64 - 1, whole=True))
+    memory: int = _setting(1024, mebibytes)
+    parallel: str = _setting("tree", choice("tree", "root", "leaf"))
+    final: str = _setting("visits", choice("visits", "q"))
+    temperature: float = _setting(0.0, number(0, 10))  # above 0, the move is drawn by visits^(1/temperature)
+    resign: bool = _setting(True, switch)
+    ponder: bool = _setting(False, switch)
+    reuse: bool = _setting(False, switch)
+
+    # Guidance.
+    playouts: bool = _setting(False, switch)  # the game's own way to judge a leaf, not a uniform playout
+    priors: bool = _setting(False, switch)
+    rave: bool = _setting(False, switch)
+    widening: bool = _setting(False, switch)
+    solver: bool = _setting(False, switch)
+    transpositions: bool = _setting(False, switch)
+    rave_visits: float = _setting(1000.0, number(1, 1_000_000))  # where RAVE and Q come to weigh the same
+    width: int = _setting(4, number(1, 1000, whole=True))  # a node has width * N^growth children
+    growth: float = _setting(0.25, number(0.01, 1))
+    caution: float = _setting(0.0, number(-1, 1))  # an unvisited child's Q is its parent's less this
+    expand: int = _setting(1, number(1, 1000, whole=True))  # visits to a leaf before it gets children
+
+    @property
+    def guided(self) -> bool:
+        """Whether any technique is on that the textbook's compiled search leaves out."""
+        return any((self.playouts, self.priors, self.rave, self.widening, self.solver, self.transpositions))
+
+
+READERS: dict[str, Reader] = {each.name: each.metadata["read"] for each in fields(Settings) if each.metadata}
+
+
+def read_options(options: dict[str, Any], readers: dict[str, Reader], owner: str) -> dict[str, Any]:
+    """Check and convert settings given as text or as values. Those that are None are dropped."""
+    read = {}
+    for name, given in options.items():
+        if name not in readers:
+            raise BadOption(f"{owner} has no setting {name!r}; it has {', '.join(readers)}")
+        try:
+            if given is not None:
+                read[name] = readers[name](given)
+        except ValueError as accepted:
+            raise BadOption(f"{name} must be {accepted}, not {given!r}") from None
+    return read

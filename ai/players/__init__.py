@@ -1,0 +1,1 @@
+"""Whatever chooses moves, and the specs that name them."""

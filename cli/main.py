@@ -1,0 +1,63 @@
+"""The `mctsplay` command. It imports a subcommand's module only when that subcommand runs."""
+
+import importlib
+from typing import Any
+
+import click
+
+from .errors import explained
+
+# Each command's name, with its module and its function there.
+COMMANDS = {
+    "go": "play:go",
+    "othello": "play:othello",
+    "gomoku": "play:gomoku",
+    "tictactoe": "play:tictactoe",
+    "watch": "play:watch",
+    "resume": "play:resume",
+    "replay": "replay:replay",
+    "learn": "learn:learn",
+    "analyze": "analyze:analyze",
+    "review": "review:review",
+    "show": "files:show",
+    "convert": "files:convert",
+    "match": "matches:match",
+    "sweep": "matches:sweep",
+    "gtp": "engines:gtp",
+    "pbrain": "engines:pbrain",
+    "bench": "bench:bench",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, function = COMMANDS[cmd_name].split(":")
+        return getattr(importlib.import_module(f".{module}", __package__), function)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with explained():
+            return super().invoke(ctx)
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Example: mctsplay go --size 9 --sims 5000",
+)
+@click.version_option(package_name="mctsplay", prog_name="mctsplay")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Play Go, Othello, Gomoku or tic-tac-toe against Monte Carlo tree search, and watch it think.
+
+    With no command, opens the start screen.
+    """
+    if context.invoked_subcommand is None:
+        from .play import start
+
+        start()

@@ -1,0 +1,79 @@
+"""The groups of options that several commands share. Each hands its command one ready argument."""
+
+import functools
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..games import GAMES
+
+if TYPE_CHECKING:
+    from ..ai.players.spec import Spec
+
+Command = Callable[..., Any]
+GAME = click.Choice(list(GAMES), case_sensitive=False)
+
+
+def group(
+    argument: str, options: dict[str, Any], build: Callable[..., Any] = dict
+) -> Callable[[Command], Command]:
+    """A decorator that adds `options` and passes `build(**those given)` as `argument`."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def gathered(*positional: Any, **named: Any) -> Any:
+            given = {name: value for name in options if (value := named.pop(name)) is not None}
+            return command(*positional, **named, **{argument: build(**given)})
+
+        for option in reversed(options.values()):
+            option(gathered)
+        return gathered
+
+    return decorate
+
+
+GAME_OPTIONS = {
+    "size": click.option(
+        "--size", type=int, help="Board size. Go: 2-25, default 9. Gomoku: 5-25, default 15."
+    ),
+    "komi": click.option(
+        "--komi", type=float, help="Go: points for White. Default 7.5, or 0.5 with a handicap."
+    ),
+    "handicap": click.option("--handicap", type=int, help="Go: Black's handicap stones, 2-9."),
+    "rules": click.option(
+        "--rules",
+        type=str.lower,
+        metavar="NAME",
+        help="Go: chinese (default), japanese, tromp-taylor. Gomoku: freestyle (default), standard, renju.",
+    ),
+}
+
+ENGINE_OPTIONS = {
+    "sims": click.option("--sims", metavar="N", help="Simulations a move. 5,000 if no budget is given."),
+    "time": click.option("--time", metavar="SECONDS", help="Seconds a move. With --sims, the first reached ends it."),
+    "c": click.option("-c", "--c", "c", metavar="NUMBER", help="Exploration constant. The textbook's is 1.414."),
+    "threads": click.option("--threads", metavar="N", help="Threads on one tree. Default 1, or all cores with --time."),
+    "seed": click.option("--seed", metavar="N", help="Repeats a game under a simulation budget on one thread."),
+    "memory": click.option("--memory", metavar="SIZE", help="Limit for the tree, such as 512M. Default 1G."),
+    "engine": click.option("--engine", metavar="SPEC", help="The player, such as uct, uct:c=0.7 or gtp:COMMAND."),
+    "ponder": click.option("--ponder", is_flag=True, default=None, help="Think on the opponent's time."),
+}  # fmt: skip
+
+
+def engine_spec(engine: str | None = None, **settings: Any) -> "Spec":
+    """The player that the engine options describe. The other options override those in `--engine`."""
+    from ..ai.players.spec import Spec
+
+    spec = Spec.parse(engine) if engine else Spec()
+    if not spec.takes("seed"):  # the game still has a use for it
+        settings.pop("seed", None)
+    return spec.with_options(**settings)
+
+
+# `game_options` is for `games.create(name, **game_options)`; `engine` is a Spec.
+game_options = group("game_options", GAME_OPTIONS)
+engine_options = group("engine", ENGINE_OPTIONS, engine_spec)
+# `engine_settings` is the same options as given, for `engine_spec` or to lay over another spec.
+engine_settings = group("engine_settings", ENGINE_OPTIONS)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead.")

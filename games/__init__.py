@@ -1,0 +1,30 @@
+"""The rules, scoring and notation of each game."""
+
+from typing import Any
+
+from .errors import BadOption, IllegalMove, UserError
+from .game import COLORS, PASS, Game, Point, Setup, Turn, reward_for
+from .go.game import Go
+from .othello.game import Othello
+from .position import BLACK, NOBODY, WHITE
+from .rows.game import Gomoku, TicTacToe
+
+GAMES: dict[str, type[Game]] = {game.name: game for game in (Go, Othello, Gomoku, TicTacToe)}
+
+
+def create(name: str, **options: Any) -> Game:
+    """A new game by name. An option that is None keeps its default."""
+    if name not in GAMES:
+        raise BadOption(f"the game must be one of {', '.join(GAMES)}, not {name!r}")
+    game: Any = GAMES[name]
+    given = {option: value for option, value in options.items() if value is not None}
+    for option in given.keys() - game.option_names:
+        raise BadOption(f"{game.title} has no {option} option")
+    return game(**given)
+
+
+__all__ = [
+    "BLACK", "COLORS", "GAMES", "NOBODY", "PASS", "WHITE",
+    "BadOption", "Game", "Go", "Gomoku", "IllegalMove", "Othello", "Point", "Setup", "TicTacToe", "Turn",
+    "UserError", "create", "reward_for",
+]  # fmt: skip

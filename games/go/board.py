@@ -1,0 +1,178 @@
+"""Stones, groups, liberties and captures.
+
+Points are numbered row by row on a board with a border, so each has four neighbours. A group keeps
+its pseudo-liberties (one for each side of a stone that touches an empty point) as a single number:
+their count, the sum of their points and the sum of their squares. That tells in constant time
+whether they are all the same point, which is atari.
+"""
+
+from typing import Annotated
+
+from ..native import I32, I64, U8, U16, Array, kernel, struct
+from ..native.bits import lowest_bit
+from ..position import Position
+
+LARGEST = 25
+POINTS = (LARGEST + 2) * (LARGEST + 1) + 1
+
+# What stands on a point. The border has both colours' bits, as it closes an eye for either.
+EMPTY, BLACK_STONE, WHITE_STONE, BORDER = range(4)
+
+NO_GROUP = 0  # of empty points and the border; its liberties are written to and never read
+COUNT_MASK, SUM_SHIFT, SUM_MASK, SQUARE_SHIFT = 0x7FF, 11, 0xFFFFF, 31
+
+
+@kernel
+def liberty(point: int) -> int:
+    """What one pseudo-liberty on this point adds to a group's number."""
+    return 1 + (point << SUM_SHIFT) + (point * point << SQUARE_SHIFT)
+
+
+@struct
+class Board(Position):
+    width: I32
+    height: I32
+    stride: I32  # from a point to the one below it
+    empty_count: I32
+    liberties: Annotated[Array[I64], POINTS]  # by group; a group is named by one of its stones
+    size: Annotated[Array[U16], POINTS]  # by group
+    group: Annotated[Array[U16], POINTS]
+    next_stone: Annotated[Array[U16], POINTS]  # a ring through each group
+    empties: Annotated[Array[U16], POINTS]  # the empty points, in no order
+    empty_index: Annotated[Array[U16], POINTS]  # where an empty point is in `empties`
+    stones: Annotated[Array[U8], POINTS]
+
+    def point_count(self) -> int:
+        """How much of each array this size of board uses, border included."""
+        return (self.height + 2) * self.stride + 1
+
+    def clear(self) -> None:
+        self.stride, self.empty_count = self.width + 1, 0
+        for point in range(self.point_count()):
+            self.stones[point], self.group[point] = BORDER, NO_GROUP
+        for row in range(1, self.height + 1):
+            for column in range(1, self.width + 1):
+                self._vacate(row * self.stride + column)
+
+    def neighbors(self, point: int) -> tuple[int, int, int, int]:
+        return point - self.stride, point - 1, point + 1, point + self.stride
+
+    def neighbor(self, point: int, side: int) -> int:
+        """One of `neighbors`, by arithmetic rather than by a branch."""
+        step = 1 + (self.stride - 1) * (9 >> side & 1)
+        return point + step * ((side & 2) - 1)
+
+    def diagonals(self, point: int) -> tuple[int, int, int, int]:
+        above, below = point - self.stride, point + self.stride
+        return above - 1, above + 1, below - 1, below + 1
+
+    def only_liberty_is(self, group: int, point: int) -> bool:
+        liberties = self.liberties[group]
+        return liberties == (liberties & COUNT_MASK) * liberty(point)
+
+    def in_atari(self, group: int) -> bool:
+        liberties = self.liberties[group]
+        total = liberties >> SUM_SHIFT & SUM_MASK
+        return (liberties & COUNT_MASK) * (liberties >> SQUARE_SHIFT) == total * total
+
+    def last_liberty(self, group: int) -> int:
+        """Of a group in atari."""
+        liberties = self.liberties[group]
+        return (liberties >> SUM_SHIFT & SUM_MASK) // (liberties & COUNT_MASK)
+
+    def has_empty_neighbor(self, point: int) -> bool:
+        up, left, right, down = self.neighbors(point)
+        stones = self.stones
+        return stones[up] * stones[left] * stones[right] * stones[down] == EMPTY
+
+    def _sustains(self, neighbor: int, point: int, stone: int) -> bool:
+        """Whether a neighbour is a friend with another liberty, or an enemy about to be captured."""
+        there, last = self.stones[neighbor], self.only_liberty_is(self.group[neighbor], point)
+        return there == stone ^ BORDER * last
+
+    def is_suicide(self, point: int, stone: int) -> bool:
+        if self.has_empty_neighbor(point):
+            return False
+        up, left, right, down = self.neighbors(point)
+        vertical = self._sustains(up, point, stone) | self._sustains(down, point, stone)
+        return not (vertical | self._sustains(left, point, stone) | self._sustains(right, point, stone))
+
+    def is_eye(self, point: int, stone: int) -> bool:
+        """Whether an empty point is surrounded by `stone`, with too few enemy diagonals to be false."""
+        up, left, right, down = self.neighbors(point)
+        stones = self.stones
+        if not stones[up] & stones[left] & stones[right] & stones[down] & stone:
+            return False
+        enemy = stone ^ BORDER
+        a, b, c, d = stones[up - 1], stones[up + 1], stones[down - 1], stones[down + 1]
+        on_edge = (a == BORDER) | (d == BORDER) | (b == BORDER)
+        return (a == enemy) + (b == enemy) + (c == enemy) + (d == enemy) + on_edge < 2
+
+    def _touch(self, neighbor: int, taken: int, stone: int) -> int:
+        """Take a liberty from a neighbour. The answer has bit 0 for a friend, and bit 4 for a capture."""
+        there, group = self.stones[neighbor], self.group[neighbor]
+        left = self.liberties[group] - taken
+        self.liberties[group] = left
+        return (there == stone) + 16 * ((there == stone ^ BORDER) & (left == 0))
+
+    def add_stone(self, point: int, stone: int) -> int:
+        """Put a stone down and join its friends. The answer has a bit for each side with a group to capture."""
+        self.empty_count -= 1
+        index, moved = self.empty_index[point], self.empties[self.empty_count]
+        self.empties[index], self.empty_index[moved] = moved, index
+
+        up, left, right, down = self.neighbors(point)
+        stones, taken = self.stones, liberty(point)
+        free = liberty(up) * (stones[up] == EMPTY) + liberty(left) * (stones[left] == EMPTY)
+        free += liberty(right) * (stones[right] == EMPTY) + liberty(down) * (stones[down] == EMPTY)
+        sides = self._touch(up, taken, stone) | self._touch(left, taken, stone) << 1
+        sides |= self._touch(right, taken, stone) << 2 | self._touch(down, taken, stone) << 3
+
+        # A lone stone starts as an empty group of its own, so that joining needs no branch.
+        self.liberties[point], self.size[point], self.next_stone[point] = 0, 0, point
+        self.group[point], stones[point] = point, stone
+        friends = sides & 15
+        first = self.group[self.neighbor(point, lowest_bit(friends | 16) & 3)]
+        group = first if friends else point
+        self.group[point] = group
+        self.liberties[group] += free
+        self.size[group] += 1
+        self.next_stone[point], self.next_stone[group] = self.next_stone[group], point
+
+        others = (self.group[up] != group) + 2 * (self.group[left] != group)
+        others = friends & (others + 4 * (self.group[right] != group) + 8 * (self.group[down] != group))
+        while others:
+            self._merge(self.group[point], self.group[self.neighbor(point, lowest_bit(others))])
+            others &= others - 1
+        return sides >> 4
+
+    def _merge(self, one: int, other: int) -> None:
+        if one == other:
+            return
+        large, small = (one, other) if self.size[one] >= self.size[other] else (other, one)
+        self.liberties[large] += self.liberties[small]
+        self.size[large] += self.size[small]
+        point = small
+        for _ in range(self.size[small]):
+            self.group[point] = large
+            point = self.next_stone[point]
+        self.next_stone[large], self.next_stone[small] = self.next_stone[small], self.next_stone[large]
+
+    def remove_group(self, group: int) -> int:
+        """Take a group off the board, and return how many stones it had."""
+        point, count = group, self.size[group]
+        for _ in range(count):
+            self._vacate(point)
+            up, left, right, down = self.neighbors(point)
+            freed = liberty(point)
+            self.liberties[self.group[up]] += freed
+            self.liberties[self.group[left]] += freed
+            self.liberties[self.group[right]] += freed
+            self.liberties[self.group[down]] += freed
+            point = self.next_stone[point]
+        return count
+
+    def _vacate(self, point: int) -> None:
+        self.stones[point], self.group[point] = EMPTY, NO_GROUP
+        self.empties[self.empty_count], self.empty_index[point] = point, self.empty_count
+        self.empty_count += 1

@@ -1,0 +1,56 @@
+"""Operations that are single machine instructions when compiled. `intrinsics` has those versions."""
+
+import ctypes
+import struct
+from typing import Any
+
+from .kernel import kernel
+
+
+def u64(value: int) -> int:
+    """Wrap to an unsigned 64-bit integer. Python's integers never overflow; compiled ones do."""
+    return value & 0xFFFF_FFFF_FFFF_FFFF
+
+
+def popcount(value: int) -> int:
+    return value.bit_count()
+
+
+def lowest_bit(value: int) -> int:
+    """The index of the lowest set bit of a value that is not zero."""
+    return (value & -value).bit_length() - 1
+
+
+def float_order(value: float) -> int:
+    """An integer that sorts as the non-negative float does. Integer maxima vectorise; float ones do not."""
+    return struct.unpack("q", struct.pack("d", value))[0]
+
+
+def copy(target: Any, source: Any) -> None:
+    """Copy a whole structure or array onto another of its type."""
+    ctypes.memmove(ctypes.addressof(target), ctypes.addressof(source), ctypes.sizeof(target))
+
+
+def copy_items(target: Any, source: Any, count: int) -> None:
+    """Copy the first `count` items of one array onto another of the same item type."""
+    ctypes.memmove(target, source, count * ctypes.sizeof(target._type_))
+
+
+def exchange(cell: Any, value: int) -> int:
+    """Atomically store in a one-item array and return what it held. Only compiled code is threaded."""
+    old, cell[0] = cell[0], value
+    return old
+
+
+def fetch_add(cell: Any, amount: int) -> int:
+    """Atomically add to a one-item array and return what it held."""
+    return exchange(cell, cell[0] + amount)
+
+
+@kernel
+def mix(value: int) -> int:
+    """Scramble an integer into 64 unrelated bits: the SplitMix64 output function."""
+    bits = u64(u64(value) + 0x9E3779B97F4A7C15)
+    bits = u64((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9)
+    bits = u64((bits ^ (bits >> 27)) * 0x94D049BB133111EB)
+    return bits ^ (bits >> 31)

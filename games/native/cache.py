@@ -1,0 +1,41 @@
+"""Where compiled code is kept between runs."""
+
+import hashlib
+import inspect
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+
+def cache_root() -> Path:
+    return Path(os.environ.get("MCTSPLAY_CACHE") or platformdirs.user_cache_dir("mctsplay"))
+
+
+def folder_for(definitions: Iterable[Any]) -> Path:
+    """The folder for the code that these functions and classes compile to.
+
+    Numba notices neither an edit in another file nor a change of its bounds checks, so both go into
+    the folder's name. Each combination of types has a folder to itself, because two processes that add
+    different versions to one of Numba's indexes at once can corrupt it.
+    """
+    digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
+    for definition in (folder_for, *definitions):
+        digest.update(definition.__qualname__.encode())
+        digest.update(_sources_around(Path(inspect.getfile(definition))))
+    return cache_root() / digest.hexdigest()[:20]
+
+
+@cache
+def _sources_around(file: Path) -> bytes:
+    """A digest of a module and of the modules directly inside each package that encloses it."""
+    digest = hashlib.sha256(file.read_bytes())
+    for folder in file.parents:
+        if not (folder / "__init__.py").exists():
+            break
+        for source in sorted(folder.glob("*.py")):
+            digest.update(source.read_bytes())
+    return digest.digest()

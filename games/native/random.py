@@ -1,0 +1,26 @@
+"""A small random generator that gives the same numbers in Python and compiled."""
+
+from .bits import mix
+from .struct import U64, Struct, struct
+
+
+@struct
+class Random(Struct):
+    """A 64-bit linear congruential generator, of which only the well-mixed high half is used."""
+
+    state: U64
+
+    def seed(self, seed: int) -> None:
+        self.state = mix(seed)
+
+    def bits(self) -> int:
+        """32 random bits."""
+        self.state = self.state * 6364136223846793005 + 1442695040888963407
+        return self.state >> 32
+
+    def below(self, limit: int) -> int:
+        return (self.bits() * limit) >> 32
+
+    def fraction(self) -> float:
+        """Uniform in [0, 1)."""
+        return self.bits() / 4294967296.0

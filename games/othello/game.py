@@ -1,0 +1,51 @@
+"""Othello for people and files."""
+
+from collections.abc import Mapping
+
+from ..game import PASS, Game
+from ..position import BLACK, NOBODY, WHITE
+from .position import OthelloPosition, final_lead, flips
+
+
+class Othello(Game):
+    name, title = "othello", "Othello"
+    rows_from_top = True
+    position: OthelloPosition
+
+    def __init__(self) -> None:
+        d4, e4, d5, e5 = (1 << square for square in (27, 28, 35, 36))
+        super().__init__(OthelloPosition(black=d5 | e4, white=d4 | e5), 8, 8)
+
+    @classmethod
+    def code_at(cls, column: int, row: int, width: int) -> int:
+        return 8 * row + column
+
+    def discs(self) -> tuple[int, int]:
+        """How many Black has, and White."""
+        return self.position.black.bit_count(), self.position.white.bit_count()
+
+    def margin(self) -> int:
+        return final_lead(self.position.black, self.position.white)
+
+    def must_pass(self) -> bool:
+        return not self.position.open_squares() and not self.is_over()
+
+    def legal_moves(self) -> list[str]:
+        return [PASS] if self.must_pass() else self.sensible_moves()
+
+    def _stone(self, code: int) -> int:
+        if self.position.black >> code & 1:
+            return BLACK
+        return WHITE if self.position.white >> code & 1 else NOBODY
+
+    def _objection(self, code: int) -> str | None:
+        return None if flips(*self.position.sides(), code) else "it would flip no disc"
+
+    _impossibility = _objection
+
+    def _place(self, stones: Mapping[int, int], to_move: int) -> None:
+        position = self.position
+        for square, color in stones.items():
+            position.black = position.black & ~(1 << square) | (color == BLACK) << square
+            position.white = position.white & ~(1 << square) | (color == WHITE) << square
+        position.to_move = to_move

@@ -1,0 +1,1 @@
+"""Games won by a row of stones: Gomoku and tic-tac-toe."""

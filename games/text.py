@@ -1,0 +1,11 @@
+"""Keeps outside text, such as names, comments and paths, from acting on a terminal."""
+
+import re
+
+# Control characters but the line feed, the marks that reorder text, and halves of surrogate pairs.
+_UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: object) -> str:
+    """The text without control characters. Pass it on as `rich.text.Text`, never as markup."""
+    return _UNSAFE.sub("", str(text).replace("\t", " "))

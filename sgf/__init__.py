@@ -1,0 +1,28 @@
+"""Game records: the move tree, and reading and writing files.
+
+Saving a game in progress:
+
+    record = Record.from_game(game, black="You", white="uct")
+    path = create_numbered(folder / "go.sgf", record.text())
+    record.follow(game)  # after each move or undo; the old line stays as a variation
+    record.result = game.outcome()
+    write_atomic(path, record.text())
+
+Opening one:
+
+    collection = read(path)  # collection.text() is every game, with the changes made to its records
+    record = collection.record(1)
+    game = final_game(record)  # or Cursor(record), to step through it
+"""
+
+from .atomic import create_new, create_numbered, write_atomic
+from .collection import Collection, load, read
+from .cursor import Cursor, final_game
+from .errors import BadRecord
+from .node import Node
+from .record import Record
+
+__all__ = [
+    "BadRecord", "Collection", "Cursor", "Node", "Record",
+    "create_new", "create_numbered", "final_game", "load", "read", "write_atomic",
+]  # fmt: skip

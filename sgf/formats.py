@@ -1,0 +1,72 @@
+"""From a file's bytes to its text, and the formats that are refused by name."""
+
+import os
+import re
+from pathlib import Path
+
+from .errors import MAX_FILE_BYTES, BadRecord
+
+_UNPACK = "unpack it first"
+_EXPORT = "save it as SGF in the program that made it"
+
+# The format, how its content starts, its usual extensions, and what to do about it.
+_UNREAD = (
+    ("a zip archive", rb"PK\x03\x04", ".zip", _UNPACK),
+    ("a gzip archive", rb"\x1f\x8b", ".gz .tgz .sgfz", _UNPACK),
+    ("a bzip2 archive", rb"BZh[1-9]1AY", ".bz2", _UNPACK),
+    ("an xz archive", rb"\xfd7zXZ", ".xz", _UNPACK),
+    ("a 7z archive", rb"7z\xbc\xaf", ".7z", _UNPACK),
+    ("a RAR archive", rb"Rar!\x1a", ".rar", _UNPACK),
+    ("a tar archive", rb".{257}ustar[\x00 ]", ".tar", _UNPACK),
+    ("a PDF document", rb"%PDF-", ".pdf", _EXPORT),
+    ("an RTF document", rb"\{\\rtf", ".rtf", "save it as plain text"),
+    ("an image", rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", ".png .jpg .jpeg .gif", _EXPORT),
+    ("a Tygem GIB record", rb"\s*\\HS", ".gib", _EXPORT),
+    ("a WBaduk NGF record", rb"(?:[^\n]*\n){12}PM[A-Z]{2}[BW]", ".ngf", _EXPORT),
+    ("a PandaNet UGF record", rb"\s*\[Header\]", ".ugf .ugi", _EXPORT),
+    ("an Ishi Go record", rb"(?:[^\n]*\n){0,20}BOARDSIZE \d", ".ishi", _EXPORT),
+    ("a RenjuNet RIF database", rb"\s*<\?xml[^>]*>\s*<database", ".rif", _EXPORT),
+    ("a RenLib library", rb"\xffRenLib", ".lib", _EXPORT),
+    ("a Piskvork PSQ record", rb"Piskvorky ", ".psq", _EXPORT),
+    ("a GGF record", rb"[\d\s]*\(;GM\[[A-Za-z]+\][^;]*BO\[", ".ggf", _EXPORT),
+    ("an OBF list of Othello positions", rb"[-XO]{64} [XO]", ".obf", _EXPORT),
+    ("a WTHOR database", rb"(?!)", ".wtb .jou .trn", "export it as PGN or as transcripts"),
+)
+
+
+def read_bytes(path: Path) -> bytes:
+    with open(path, "rb") as file:
+        # A pipe has no size to ask for.
+        data = (
+            b""
+            if (large := os.fstat(file.fileno()).st_size > MAX_FILE_BYTES)
+            else file.read(MAX_FILE_BYTES + 1)
+        )
+    if large or len(data) > MAX_FILE_BYTES:
+        raise BadRecord(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB; split it first")
+    return data
+
+
+def refuse_other_format(source: str, data: bytes | None = None) -> None:
+    """Go by the content if there is any, or else by the name."""
+    for name, start, extensions, advice in _UNREAD:
+        if (
+            Path(source).suffix.lower() in extensions.split()
+            if data is None
+            else re.match(start, data[:4096].removeprefix(b"\xef\xbb\xbf"), re.DOTALL)
+        ):
+            raise BadRecord(f"{source} is {name}, which mctsplay does not read; {advice}")
+
+
+def decode(data: bytes) -> tuple[str, str | None]:
+    """The text, and its encoding if that had to be guessed."""
+    if data.isascii():
+        return data.decode("ascii"), None
+    from bs4 import UnicodeDammit  # slow to import
+
+    declared = re.search(rb"CA\s*\[\s*([-\w]{2,30})\s*\]", data)
+    # Text that is valid UTF-8 is UTF-8, whatever CA says.
+    stated = ["utf-8", declared[1].decode()] if declared else ["utf-8"]
+    decoded = UnicodeDammit(data, user_encodings=stated)
+    guessed = len(decoded.tried_encodings) > len(stated) or decoded.contains_replacement_characters
+    return decoded.unicode_markup or "", decoded.original_encoding if guessed else None

@@ -1,0 +1,163 @@
+"""Records that are only a list of moves: Othello transcripts and PGN, and such lines for other games."""
+
+import re
+from collections.abc import Iterator
+
+from ..games import GAMES, PASS, Game, IllegalMove, Setup, Turn, create
+from . import dialects
+from .cursor import final_game
+from .errors import MAX_NODES, Fault
+from .node import Node
+from .record import MOVE_NAMES, Record
+
+USUAL_GAME = "othello"
+RUN_TOGETHER = ("othello",)  # games whose players write moves without spaces or passes
+USUAL_SIZES = {"go": (9, 13, 19, 25), "gomoku": (15, 20, 25)}  # a list gets the first that holds its moves
+
+_TAG = r'\[[ \t]*+(\w++)[ \t]*+"((?:[^"\\\n]|\\.|"(?![ \t]*+\]))*+)"[ \t]*+\]'
+_TAGS = re.compile(rf"\s*+{_TAG}")
+_PGN_GAME = re.compile(rf"(?:{_TAG}\s*+)++(?:[^\[{{]++|\{{[^{{}}]*+\}}|(?!{_TAG})[\[{{])*+")
+_TAG_NAMES = {
+    "Black": "PB", "White": "PW", "Result": "RE", "Event": "EV", "Site": "PC", "Date": "DT", "Round": "RO",
+    "BlackElo": "BR", "WhiteElo": "WR", "BlackRating": "BR", "WhiteRating": "WR",
+}  # fmt: skip
+_POINT = r"[a-z][0-9]{1,2}+"
+_LINE = re.compile(r"[^\r\n]++")
+# A line of moves starts with one or two, perhaps in quotes or after a number.
+_MOVES_START = re.compile(rf'(?i)[ \t"]*+(?:([0-9]++)\.[ \t]*+)?(?:{_POINT}|pass\b)')
+_TOKEN = re.compile(
+    r"(?i)[\s,;\"\x1a]++|\{(?P<comment>[^{}]*+)\}|[#%](?P<remark>[^\r\n]*+)|[!?]++|\$[0-9]++"
+    r"|(?P<result>1/2-1/2|[0-9]++[ \t]*+[-:][ \t]*+[0-9]++|\*|[-+][0-9]++)"
+    rf"|[0-9]++\.++|(?P<count>[0-9]++)|(?P<point>{_POINT})|(?P<pass>pass|pa|ps|--|@@)|-"
+    r"|(?P<open>\()|(?P<close>\))|(?P<stray>\S{1,20})"
+)
+
+
+def is_pgn(text: str) -> bool:
+    return _TAGS.match(text) is not None and "(;" not in text[:100_000].replace("(;)", "")
+
+
+def find_games(text: str) -> Iterator[tuple[int, int]]:
+    """Where each game starts and ends: at its tags in PGN, or else one a line."""
+    if re.search(rf"(?m)^[ \t]*+{_TAG}", text):
+        yield from (found.span() for found in _PGN_GAME.finditer(text))
+        return
+    start = end = None
+    short = False
+    for line in _LINE.finditer(text):
+        if not (found := _MOVES_START.match(line[0])):
+            continue
+        # Numbered moves may run over several lines, and so may one or two moves a line.
+        was_short, short = short, len(line[0].strip()) <= 7
+        goes_on = (found[1] not in (None, "1") and len(line[0].split()) > 2) or (short and was_short)
+        if start is not None and end is not None and not goes_on:
+            yield start, end
+        start, end = start if goes_on and start is not None else line.start(), line.end()
+    if start is not None and end is not None:
+        yield start, end
+
+
+def parse_tags(text: str, start: int, end: int) -> Node:
+    return _read_tags(text, start, end)[0]
+
+
+def _read_tags(text: str, start: int, end: int) -> tuple[Node, int]:
+    root, others = Node(), []
+    while tag := _TAGS.match(text, start, end):
+        name, value, start = tag[1], re.sub(r"\\(.)", r"\1", tag[2]), tag.end()
+        if name in _TAG_NAMES and _TAG_NAMES[name] not in root:
+            root.set(_TAG_NAMES[name], value.replace(".", "-") if name == "Date" else value)
+        else:
+            others.append(f"{name}:{value}")
+    root.set("PGN", *others)
+    return root, start
+
+
+def parse(text: str, start: int, end: int, name: str | None) -> tuple[Node, Fault | None]:
+    """One game's tree, as far as its moves are legal, and the fault that stopped it."""
+    root, start = _read_tags(text, start, end)
+    if any(tag.startswith(("FEN:", "Setup:1", "SetUp:1")) for tag in root.values("PGN")):
+        raise Fault("PGN that starts from a set position is not read", start)
+    game = _board_for(name or USUAL_GAME, text[start:end])
+    root.set("GM", dialects.DIALECTS[game.name].number)
+    root.set("SZ", game.width)
+    node, counts = root, []
+    outer: list[tuple[Node, Game]] = []  # where each open variation goes back to
+    comments: dict[Node, list[str]] = {}
+    fault = None
+    for number, token in enumerate(_TOKEN.finditer(text, start, end)):
+        kind = token.lastgroup
+        if number > MAX_NODES or len(outer) > 100:
+            raise Fault("this list of moves is too long or too deeply nested", token.start())
+        try:
+            if kind in ("point", "pass"):
+                node = _play(game, node, token[0] if kind == "point" else PASS)
+            elif kind in ("comment", "remark"):
+                comments.setdefault(node, []).append(token[kind].strip())
+            elif kind in ("result", "count"):
+                counts.append(token[0])
+            elif kind == "open" and node.parent is not None:
+                outer.append((node, game))
+                node, game = node.parent, game.copy()
+                game.undo()
+            elif kind == "close" and outer:
+                node, game = outer.pop()
+            elif kind is not None:
+                raise IllegalMove(f"{token[0]!r} is not a move")
+        except IllegalMove as error:
+            hint = "" if name or game.history else " (it was read as Othello; for another game, use --game)"
+            fault = Fault(f"move {len(game.history) + 1}: {error}{hint}", token.start())
+            root.set("UNREAD", text[token.start() : end])
+            break
+    for owner, texts in comments.items():
+        owner.comment = "\n".join(texts)
+    if counts and "RE" not in root:
+        root.set("GC", "Score as written: " + " ".join(counts))
+    return root, fault
+
+
+def _board_for(name: str, moves: str) -> Game:
+    points = {point.lower() for point in re.findall(f"(?i){_POINT}", moves)}
+    columns = GAMES[name].columns.lower()
+    needed = max((max(columns.find(point[0]) + 1, int(point[1:])) for point in points), default=0)
+    sizes = USUAL_SIZES.get(name, ())
+    return create(name, size=next((size for size in sizes if size >= needed), sizes[-1] if sizes else None))
+
+
+def _play(game: Game, node: Node, move: str) -> Node:
+    color = 1 - game.to_move if move != PASS and game.must_pass() else game.to_move
+    if move == PASS and not game.may_pass and not game.is_over() and (reason := game.why_illegal(move)):
+        raise IllegalMove(reason)
+    game.force(color, move)
+    child = Node(node)
+    child.set(MOVE_NAMES[color], dialects.letters(game.point_of(move)))
+    return child
+
+
+def write(record: Record) -> str:
+    """The main line's moves on one line."""
+    moves = [turn.move for turn in final_game(record).history]
+    if record.game_name in RUN_TOGETHER:
+        return "".join(move for move in moves if move != PASS) + "\n"
+    return " ".join(moves) + "\n"
+
+
+def left_out(record: Record) -> set[str]:
+    """What `write` loses of this record."""
+    lost = set()
+    for node in record.root.walk():
+        if len(node.children) > 1:
+            lost.add("variations")
+        for name in node.properties.keys() - {"B", "W", "AB", "AW", "AE", "PL", "FF", "CA", "GM", "SZ", "AP"}:
+            lost.add("comments" if name == "C" else "game details" if node is record.root else "marks")
+    game, replayed = final_game(record), record.new_game()
+    if record.game_name in USUAL_SIZES:
+        lost.add("the board size")
+    for step in game.steps:
+        if isinstance(step, Setup) and step.stones:
+            return lost | {"setup stones (so the moves give another position)"}
+        if isinstance(step, Turn):
+            if step.color != replayed.to_move and not replayed.must_pass():
+                return lost | {"who moved out of turn (so the moves give another position)"}
+            replayed.force(*step)
+    return lost

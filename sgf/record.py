@@ -1,0 +1,215 @@
+"""One game's tree, read as moves and stones of that game."""
+
+import contextlib
+import datetime
+from collections.abc import Iterator
+from typing import Any, Self
+
+from ..games import BLACK, NOBODY, WHITE, BadOption, Game, IllegalMove, Setup, Turn, create
+from . import dialects, grammar
+from .dialects import DIALECTS
+from .errors import BadRecord
+from .node import Node
+
+MOVE_NAMES = ("B", "W")
+SETUP_NAMES = {"AE": NOBODY, "AB": BLACK, "AW": WHITE}
+
+
+class Record:
+    """A game with its variations. `Cursor` gives the position at any of its nodes.
+
+    Private properties go on `root` like any other: `record.root.set("MPSEED", 7)`. Name them with up to
+    eight capitals, starting with MP; GNU Go reads only the first two.
+    """
+
+    def __init__(self, root: Node, game: str | None = None, source: str = "the record") -> None:
+        """`game` overrides what the root says. `source` is how errors name this record."""
+        self.root, self.source = root, source
+        self.damage: str | None = None  # why only the start of the text could be read
+        try:
+            self.game_name = game or dialects.game_named_by(root)
+            self._empty = create(self.game_name, **dialects.game_options(root, self.game_name))
+        except (BadRecord, BadOption) as error:
+            raise BadRecord(f"{source}: {error}") from None
+        if "handicap" in self._empty.option_names:
+            empty: Any = self._empty
+            empty.declare_handicap(dialects.handicap(root))
+        self._standardise()
+
+    @classmethod
+    def from_game(
+        cls, game: Game, black: str | None = None, white: str | None = None, result: str | None = None
+    ) -> Self:
+        """A new record, dated today, of `game` as far as it has gone."""
+        from importlib.metadata import version
+
+        root = Node()
+        dialects.describe(root, game)
+        root.set("AP", f"{dialects.APPLICATION}:{version('mctsplay')}")
+        root.set("PB", black)
+        root.set("PW", white)
+        root.set("DT", datetime.date.today().isoformat())
+        root.set("RE", result)
+        record = cls(root, game.name)
+        if game.steps and isinstance(game.steps[0], Setup):
+            record._write_setup(root, game.steps[0])
+        record.follow(game)
+        return record
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # As text, because pickling and copying recurse into a tree.
+        return _from_text, (self.text(), self.game_name, self.source)
+
+    def text(self) -> str:
+        return grammar.write(self.root)
+
+    # Details. Each is None where the record does not say.
+
+    @property
+    def black(self) -> str | None:
+        return self.root.line_of_text("PB")
+
+    @property
+    def white(self) -> str | None:
+        return self.root.line_of_text("PW")
+
+    @property
+    def komi(self) -> float | None:
+        return None if self._empty.komi is None else dialects.komi(self.root)
+
+    @property
+    def result(self) -> str | None:
+        return self.root.line_of_text("RE")
+
+    @result.setter
+    def result(self, result: str | None) -> None:
+        self.root.set("RE", result)
+
+    # Reading the tree.
+
+    def new_game(self) -> Game:
+        """The game before any node, even before the root's handicap stones."""
+        return self._empty.copy()
+
+    def main_line(self) -> list[Node]:
+        """From the root. Some of the nodes may hold no move."""
+        return list(self.root.onward())
+
+    def turn(self, node: Node) -> Turn | None:
+        """The node's move. Raises IllegalMove if it is no point of the board."""
+        for color, name in enumerate(MOVE_NAMES):
+            if name in node:
+                first, *others = {dialects.read_move(value, self._empty) for value in node.values(name)}
+                if others:
+                    raise IllegalMove(f"{name} holds {len(others) + 1} points, but a move is one")
+                return Turn(color, first)
+        return None
+
+    def points(self, node: Node, name: str) -> list[str]:
+        """The points that a property such as AB or TW lists."""
+        return [self._empty.move_at(point) for point in dialects.read_points(node.values(name), self._empty)]
+
+    def stones(self, node: Node) -> dict[str, int]:
+        """What the node sets up, as `Game.set_up` takes it."""
+        named = ((name, color) for name, color in SETUP_NAMES.items() if name in node)
+        return {point: color for name, color in named for point in self.points(node, name)}
+
+    # Changing it.
+
+    def set_points(self, node: Node, name: str, moves: list[str]) -> None:
+        node.set(name, *(dialects.letters(self._empty.point_of(move)) for move in moves))
+
+    def find_move(self, node: Node, turn: Turn) -> Node | None:
+        """The node where the record goes on from `node` with this move."""
+        for child in self._continuations(node):
+            with contextlib.suppress(IllegalMove):
+                if self.turn(child) == turn:
+                    return child
+        return None
+
+    def add_move(self, node: Node, turn: Turn) -> Node:
+        """The node for this move after `node`: the one already there, or else a new last variation."""
+        child = self.find_move(node, turn)
+        if child is None:
+            child = self._new_child(node)
+            self.set_points(child, MOVE_NAMES[turn.color], [turn.move])
+        return child
+
+    def follow(self, game: Game) -> Node:
+        """Make `game` the main line, and return its last node. Call it after each move or undo.
+
+        Whatever was there before stays, as variations. The game must have started from this record.
+        """
+        node = self.root
+        for index, step in enumerate(game.steps):
+            if isinstance(step, Turn):
+                node = self.add_move(node, step)
+            elif step.stones and (index or self.stones(node) != step.stones):
+                known = (child for child in self._continuations(node) if self.stones(child) == step.stones)
+                node = next(known, None) or self._write_setup(self._new_child(node), step)
+        node.promote()
+        if any(self._changes_position(later) for later in node.onward() if later is not node):
+            # After an undo, an empty node ends the main line here and keeps the rest as a variation.
+            self._new_child(node).promote()
+        return node
+
+    def _new_child(self, node: Node) -> Node:
+        """A node to fill: the empty one that ends the line here, if there is one."""
+        blanks = (child for child in node.children if not child.properties and not child.children)
+        return next(blanks, None) or Node(node)
+
+    def _changes_position(self, node: Node) -> bool:
+        return node.is_move or any(name in node for name in SETUP_NAMES)
+
+    def _continuations(self, node: Node) -> Iterator[Node]:
+        """The next nodes that change the position, looking past those that only hold notes."""
+        waiting = node.children[::-1]
+        while waiting:
+            child = waiting.pop()
+            if self._changes_position(child):
+                yield child
+            else:
+                waiting += child.children[::-1]
+
+    def _write_setup(self, node: Node, setup: Setup) -> Node:
+        stones = (self.stones(node) if node is self.root else {}) | dict(setup.stones)
+        for name, color in SETUP_NAMES.items():
+            self.set_points(node, name, [move for move, stone in stones.items() if stone == color])
+        node.set("PL", MOVE_NAMES[setup.to_move])
+        return node
+
+    def _standardise(self) -> None:
+        """Respell what other programs would misread. Nothing that the record says is changed."""
+        root, game, dialect = self.root, self._empty, DIALECTS[self.game_name]
+        size = game.width if game.width == game.height else f"{game.width}:{game.height}"
+        leading = {"FF": ("4",), "CA": ("UTF-8",), "GM": (str(dialect.number),), "SZ": (str(size),)}
+        root.properties = leading | root.properties | leading
+        if root.is_move:  # the root stands for the start, so its move gets a node of its own
+            later, root.children = root.children, []
+            first = Node(root)
+            first.children = later
+            for child in later:
+                child.parent = first
+            first.properties = {name: root.properties.pop(name) for name in MOVE_NAMES if name in root}
+        for node in root.walk():
+            values = node.properties.get("B") or node.properties.get("W")
+            if dialect.names_points or (values and (len(values) > 1 or values[0] not in grammar.POINTS)):
+                with contextlib.suppress(IllegalMove):  # the cursor reports it, with its move number
+                    self._respell(node)
+        if "".join(game.board()).strip(".") and not any(name in root for name in SETUP_NAMES):
+            points = [(column, row) for row in range(game.height) for column in range(game.width)]
+            for name, color in (("AB", BLACK), ("AW", WHITE)):
+                root.set(
+                    name, *(dialects.letters(point) for point in points if game.stone_at(point) == color)
+                )
+
+    def _respell(self, node: Node) -> None:
+        for name in SETUP_NAMES:
+            if name in node:
+                self.set_points(node, name, self.points(node, name))
+        if turn := self.turn(node):
+            self.set_points(node, MOVE_NAMES[turn.color], [turn.move])
+
+
+def _from_text(text: str, game: str, source: str) -> Record:
+    return Record(grammar.parse(text, 0, len(text))[0], game, source)

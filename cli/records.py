@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..games import BadOption, Game
+from ..games.text import printable
 from .options import GAME, group
 
 if TYPE_CHECKING:
@@ -17,15 +18,16 @@ FILE = click.Path(path_type=Path, readable=False)  # a file that cannot be read 
 
 @dataclass(frozen=True)
 class Choice:
-    """What `--game` and `--number` ask for. Each is None when not given."""
+    """What `--game`, `--number` and `--encoding` ask for. Each is None when not given."""
 
     game: str | None = None
     number: int | None = None
+    encoding: str | None = None
 
     def collection(self, path: Path | str) -> "Collection":
         from ..sgf import read
 
-        return read(path, self.game)
+        return read(path, self.game, self.encoding)
 
     def record(self, path: Path | str) -> "Record":
         return self.collection(path).record(self.number or 1)
@@ -49,6 +51,22 @@ file_options = group(
         "number": click.option(
             "--number", type=click.IntRange(min=1), metavar="N", help="Which game of a collection, from 1."
         ),
+        "encoding": click.option(
+            "--encoding", metavar="NAME", help="FILE's encoding, such as gbk, if names come out garbled."
+        ),
     },
     Choice,
 )
+force_option = click.option("--force", is_flag=True, help="Replace the output file if it exists.")
+
+
+def warn(message: str) -> None:
+    click.echo(f"Note: {printable(message)}", err=True)
+
+
+def warn_of_guess(collection: "Collection") -> None:
+    if collection.guessed_encoding:
+        warn(
+            f"{collection.source} was read as {collection.guessed_encoding}, which may not be exact;"
+            " if names or comments come out garbled, give --encoding"
+        )

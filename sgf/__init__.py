@@ -18,11 +18,12 @@ Opening one:
 from .atomic import create_new, create_numbered, write_atomic
 from .collection import Collection, load, read
 from .cursor import Cursor, final_game
+from .document import Document, Taken, write_new
 from .errors import BadRecord
 from .node import Node
 from .record import Record
 
 __all__ = [
-    "BadRecord", "Collection", "Cursor", "Node", "Record",
-    "create_new", "create_numbered", "final_game", "load", "read", "write_atomic",
+    "BadRecord", "Collection", "Cursor", "Document", "Node", "Record", "Taken",
+    "create_new", "create_numbered", "final_game", "load", "read", "write_atomic", "write_new",
 ]  # fmt: skip

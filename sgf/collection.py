@@ -17,13 +17,19 @@ _NOT_PROSE = " \t\r\n\0\x1a\ufeff)"
 class Collection:
     """Games are counted from 1, as `--number` counts them."""
 
-    def __init__(self, content: str | bytes, source: str = "the record", game: str | None = None) -> None:
+    def __init__(
+        self,
+        content: str | bytes,
+        source: str = "the record",
+        game: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
         """`game` overrides what each game says that it is. `source` is how errors name the file."""
         self.source, self.game = source, game
         self.guessed_encoding: str | None = None
         if isinstance(content, bytes):
             formats.refuse_other_format(source, content)
-            content, self.guessed_encoding = formats.decode(content)
+            content, self.guessed_encoding = formats.decode(content, encoding)
         self._text = content
         self._opened: dict[int, Record] = {}
         self.is_sgf = not movelists.is_pgn(content) and grammar.holds_game(content)
@@ -113,9 +119,9 @@ class Collection:
         return f"{source}, line {line}: {fault.cause}"
 
 
-def read(path: str | os.PathLike[str], game: str | None = None) -> Collection:
+def read(path: str | os.PathLike[str], game: str | None = None, encoding: str | None = None) -> Collection:
     """Open a file of SGF, Othello PGN or move lists. Raises BadRecord or OSError."""
-    return Collection(formats.read_bytes(Path(path)), os.fspath(path), game)
+    return Collection(formats.read_bytes(Path(path)), os.fspath(path), game, encoding)
 
 
 def load(path: str | os.PathLike[str], game: str | None = None, number: int = 1) -> Record:

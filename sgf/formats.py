@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from ..games import BadOption
 from .errors import MAX_FILE_BYTES, BadRecord
 
 _UNPACK = "unpack it first"
@@ -58,8 +59,14 @@ def refuse_other_format(source: str, data: bytes | None = None) -> None:
             raise BadRecord(f"{source} is {name}, which mctsplay does not read; {advice}")
 
 
-def decode(data: bytes) -> tuple[str, str | None]:
-    """The text, and its encoding if that had to be guessed."""
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:
+    """The text, and its encoding if that had to be guessed or some bytes did not fit it."""
+    if encoding:
+        try:
+            text = data.decode(encoding, "replace").removeprefix("\ufeff")
+        except (LookupError, ValueError):
+            raise BadOption(f"--encoding must be a name such as utf-8 or gbk, not {encoding!r}") from None
+        return text, encoding if "\ufffd" in text else None
     if data.isascii():
         return data.decode("ascii"), None
     from bs4 import UnicodeDammit  # slow to import

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from ..games import GAMES, PASS, Game, IllegalMove, Setup, Turn, create
 from . import dialects
-from .cursor import final_game
 from .errors import MAX_NODES, Fault
 from .node import Node
 from .record import MOVE_NAMES, Record
@@ -134,23 +133,23 @@ def _play(game: Game, node: Node, move: str) -> Node:
     return child
 
 
-def write(record: Record) -> str:
-    """The main line's moves on one line."""
-    moves = [turn.move for turn in final_game(record).history]
-    if record.game_name in RUN_TOGETHER:
+def write(game: Game) -> str:
+    """The moves on one line."""
+    moves = [turn.move for turn in game.history]
+    if game.name in RUN_TOGETHER:
         return "".join(move for move in moves if move != PASS) + "\n"
     return " ".join(moves) + "\n"
 
 
-def left_out(record: Record) -> set[str]:
-    """What `write` loses of this record."""
+def left_out(record: Record, game: Game) -> set[str]:
+    """What `write` loses of this record, whose main line is `game`."""
     lost = set()
     for node in record.root.walk():
         if len(node.children) > 1:
             lost.add("variations")
         for name in node.properties.keys() - {"B", "W", "AB", "AW", "AE", "PL", "FF", "CA", "GM", "SZ", "AP"}:
             lost.add("comments" if name == "C" else "game details" if node is record.root else "marks")
-    game, replayed = final_game(record), record.new_game()
+    replayed = record.new_game()
     if record.game_name in USUAL_SIZES:
         lost.add("the board size")
     for step in game.steps:

@@ -73,6 +73,11 @@ class Record:
     def white(self) -> str | None:
         return self.root.line_of_text("PW")
 
+    def player(self, color: int) -> str | None:
+        """The name, with the rank if there is one."""
+        name, rank = (self.white if color else self.black), self.root.line_of_text(f"{MOVE_NAMES[color]}R")
+        return f"{name} ({rank})" if name and rank else name
+
     @property
     def komi(self) -> float | None:
         return None if self._empty.komi is None else dialects.komi(self.root)
@@ -140,6 +145,9 @@ class Record:
 
         Whatever was there before stays, as variations. The game must have started from this record.
         """
+        last = self.main_line()[-1]
+        if not last.properties and last.parent is not None and len(last.parent.children) > 1:
+            last.detach()  # the end that an earlier undo marked
         node = self.root
         for index, step in enumerate(game.steps):
             if isinstance(step, Turn):
@@ -150,7 +158,7 @@ class Record:
         node.promote()
         if any(self._changes_position(later) for later in node.onward() if later is not node):
             # After an undo, an empty node ends the main line here and keeps the rest as a variation.
-            self._new_child(node).promote()
+            Node(node).promote()
         return node
 
     def _new_child(self, node: Node) -> Node:

@@ -1,0 +1,102 @@
+"""`show` and `convert`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..games import BadOption, Game
+from ..games.text import printable
+from .options import json_option
+from .records import FILE, Choice, file_options, force_option, warn, warn_of_guess
+
+if TYPE_CHECKING:
+    from ..sgf import Record
+
+DETAILS = {"GN": "Name", "EV": "Event", "RO": "Round", "DT": "Date", "PC": "Place", "RU": "Rules"}
+
+
+@click.command(epilog="Example: mctsplay show games.sgf --number 3")
+@click.argument("file", type=FILE)
+@file_options
+@json_option
+def show(file: Path, choice: Choice, as_json: bool) -> None:
+    """Print a record's details and final position.
+
+    FILE is SGF, or an Othello transcript or PGN.
+    """
+    from ..sgf import final_game
+
+    collection = choice.collection(file)
+    record = collection.record(choice.number or 1)
+    game = final_game(record)
+    summary = {
+        "game": game.name,
+        "games_in_file": len(collection),
+        "size": [game.width, game.height],
+        "moves": len(game.history),
+        "black": record.black,
+        "white": record.white,
+        "komi": record.komi,
+        "result": record.result,
+        "outcome": game.outcome(),
+        "board": game.board(),
+    }
+    if as_json:
+        click.echo(json.dumps(summary))
+        return
+    place = f", game {choice.number or 1:,} of {len(collection):,}" if len(collection) > 1 else ""
+    click.echo(f"{game.title} {game.width}x{game.height}{place}")
+    for label, value in _details(record, game, summary).items():
+        if value is not None:
+            click.echo(f"{label:<11}{printable(value)}")
+    click.echo(f"\n{game}")
+
+
+def _details(record: "Record", game: Game, summary: dict[str, Any]) -> dict[str, object]:
+    return {
+        **{side: record.player(color) for color, side in enumerate(game.sides)},
+        **{label: record.root.line_of_text(name) for name, label in DETAILS.items()},
+        "Komi": None if record.komi is None else f"{record.komi:g}",
+        "Handicap": game.handicap or None,
+        "Moves": f"{summary['moves']:,}",
+        "Variations": sum(len(node.children[1:]) for node in record.root.walk()) or None,
+        "Result": record.result,
+        "Outcome": summary["outcome"] and f"{summary['outcome']} by the rules",
+    }
+
+
+@click.command(epilog="Example: mctsplay convert games.pgn games.sgf")
+@click.argument("source", metavar="IN", type=FILE)
+@click.argument("target", metavar="OUT", type=FILE)
+@file_options
+@force_option
+def convert(source: Path, target: Path, choice: Choice, force: bool) -> None:
+    """Rewrite a record in the format that OUT's extension names.
+
+    .sgf keeps everything. .txt is a list of the main line's moves, one game a line. Every game is
+    written, unless --number picks one.
+    """
+    from ..sgf import final_game, movelists, write_new
+
+    extension = target.suffix.lower()
+    if extension not in (".sgf", ".txt"):
+        raise BadOption(f"OUT must end in .sgf, or in .txt for a list of moves, not {target.name!r}")
+    collection = choice.collection(source)
+    texts: list[str] = []
+    lost: set[str] = set()
+    for record in [collection.record(choice.number)] if choice.number else collection:
+        if extension == ".sgf":
+            texts.append(record.text())
+        else:
+            game = final_game(record)
+            texts.append(movelists.write(game))
+            lost |= movelists.left_out(record, game)
+    keeps_all = extension == ".sgf" and collection.is_sgf and len(texts) == len(collection)
+    in_place = target.exists() and target.samefile(source) and not collection.guessed_encoding
+    write_new(target, "".join(texts), replace=force or (keeps_all and in_place))
+    warn_of_guess(collection)
+    if lost:
+        warn(f"a list of moves leaves out {', '.join(sorted(lost))}; convert to .sgf to keep everything")
+    click.echo(f"Wrote {len(texts):,} game{'s' * (len(texts) > 1)} to {printable(target)}", err=True)

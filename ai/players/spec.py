@@ -7,8 +7,8 @@ from ...games import BadOption
 from ..mcts.settings import READERS, Reader, number, read_options
 
 DEFAULT_ENGINE = "uct"
-ENGINES = ("uct",)  # presets of the one search
-PROGRAMS = ("gtp", "pbrain")  # followed by a command line, not by settings
+ENGINES = ("guided", "uct")  # presets of the one search
+PROGRAMS = ("gtp", "pbrain")  # followed by a command line, so their settings go first: `gtp,time=2:COMMAND`
 
 # The settings that each player takes.
 SETTINGS: dict[str, dict[str, Reader]] = {
@@ -16,6 +16,11 @@ SETTINGS: dict[str, dict[str, Reader]] = {
     "random": {"seed": READERS["seed"]},
     "flat": {name: READERS[name] for name in ("sims", "time", "seed")},
     "alphabeta": {"depth": number(1, 64, whole=True), "time": READERS["time"], "seed": READERS["seed"]},
+    "gtp": {"time": number(1, 86_400, whole=True), "timeout": READERS["time"]},
+    "pbrain": {
+        **dict.fromkeys(("time", "timeout"), READERS["time"]),
+        **dict.fromkeys(("nodes", "depth"), READERS["sims"]),
+    },
 }
 
 
@@ -28,11 +33,12 @@ class Spec:
     @classmethod
     def parse(cls, text: str) -> Self:
         name, _, rest = (part.strip() for part in text.partition(":"))
-        name = name.lower()
-        if name in PROGRAMS:
+        name, command = name.lower(), None
+        program, _, limits = (part.strip() for part in name.partition(","))
+        if program in PROGRAMS:
             if not rest:
-                raise BadOption(f"{name} needs a command after it, as in {name}:PROGRAM")
-            return cls(name, command=rest)
+                raise BadOption(f"{program} needs a command after it, as in {program}:PROGRAM")
+            name, command, rest = program, rest, limits
         if name not in SETTINGS:
             known = [*SETTINGS, *(f"{program}:COMMAND" for program in PROGRAMS)]
             raise BadOption(f"there is no player {name!r}; choose from {', '.join(known)}")
@@ -44,7 +50,7 @@ class Spec:
             if setting.lower() in options:
                 raise BadOption(f"{setting} is given twice in {text!r}")
             options[setting.lower()] = value
-        return cls(name).with_options(**options)
+        return cls(name, command=command).with_options(**options)
 
     @property
     def searches(self) -> bool:
@@ -56,15 +62,14 @@ class Spec:
 
     def with_options(self, **options: Any) -> Self:
         """A copy with these settings, as text or values. None removes one."""
-        if self.command and options:
-            raise BadOption(f"{self.name} takes no settings; put them in its command")
         read = read_options(self.options | options, SETTINGS.get(self.name, {}), self.name)
         return type(self)(self.name, read, self.command)
 
     def __str__(self) -> str:
         settings = ",".join(f"{name}={_text(value)}" for name, value in self.options.items())
-        rest = self.command or settings
-        return f"{self.name}:{rest}" if rest else self.name
+        if self.command:
+            return f"{self.name},{settings}:{self.command}" if settings else f"{self.name}:{self.command}"
+        return f"{self.name}:{settings}" if settings else self.name
 
 
 def _text(value: Any) -> str:

@@ -1,0 +1,1 @@
+"""Other programs as players, over the Go Text Protocol or Gomocup's."""

@@ -1,0 +1,114 @@
+"""What playing through either protocol involves: starting, keeping in step, waiting and checking."""
+
+import time
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from ....games import PASS, Game, IllegalMove, Setup, Turn
+from ..player import RESIGN, Control, Decision, Player, PlayerFailed, TimeLeft
+from ..spec import Spec
+from .program import Program
+
+DEFAULT_TIMEOUT = 60.0  # seconds of silence, beyond the time it was given, that count as a hang
+SEED_MARK = "{seed}"
+GLANCE = 0.05  # seconds between looks at the deadline and the control
+
+
+class Interrupted(PlayerFailed):
+    """The control was stopped. Neither protocol can ask for a move at once, so there is none."""
+
+
+class OutsidePlayer(Player):
+    """After a failure the program is ended, and the next call starts it afresh."""
+
+    farewell: ClassVar[str]
+
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self._program: Program | None = None
+        self._seed = 1
+        self._board: tuple[str, dict[str, Any]] | None = None  # the game that the program was set up for
+        self._known: list[Turn | Setup] = []  # the steps on its board
+        self._control = Control()
+        self._patience = self._deadline = 0.0
+
+    @abstractmethod
+    def _set_up(self, game: Game) -> None:
+        """Have the program clear its board for a game like this one."""
+
+    @abstractmethod
+    def _ask_move(self, game: Game, news: list[Turn | Setup], clock: TimeLeft | None) -> str:
+        """Tell the program the steps that it lacks, and return its move or RESIGN."""
+
+    @property
+    def timeout(self) -> float:
+        return self.spec.options.get("timeout", DEFAULT_TIMEOUT)
+
+    def prepare(self, game: Game, on_compile: Callable[[], None] | None = None) -> None:
+        self._control = Control()
+        try:
+            self._catch_up(game)
+        except BaseException:
+            self._end()
+            raise
+
+    def new_game(self, seed: int) -> None:
+        self._seed, self._board = seed % (2**31 - 1) + 1, None  # most programs read a positive C int
+        if SEED_MARK in (self.spec.command or ""):
+            self.close()
+
+    def choose(self, game: Game, control: Control | None = None, clock: TimeLeft | None = None) -> Decision:
+        if game.must_pass():
+            return Decision(PASS)
+        self._control = control or Control()
+        try:
+            self._catch_up(game)
+            self._allow(self.timeout + (clock.seconds if clock else self.spec.options.get("time", 0)))
+            move = self._ask_move(game, game.steps[len(self._known) :], clock)
+            self._known = game.steps[:] if move == RESIGN else game.after([move]).steps
+        except IllegalMove as error:
+            self._end()
+            raise PlayerFailed(f"the program made an illegal move: {error}") from None
+        except BaseException:
+            self._end()
+            raise
+        return Decision(move if move == RESIGN else game.decode(game.encode(move)))
+
+    def close(self) -> None:
+        self._end(self.farewell)
+
+    def _catch_up(self, game: Game) -> None:
+        """Leave the program running, with a board from which this game's steps lead on."""
+        if self._program is None:
+            self._program = Program((self.spec.command or "").replace(SEED_MARK, str(self._seed)))
+        if self._board != (game.name, game.options) or game.steps[: len(self._known)] != self._known:
+            self._allow(self.timeout)
+            self._known = []
+            self._set_up(game)
+            self._board = (game.name, game.options)
+
+    def _end(self, farewell: str | None = None) -> None:
+        program, self._program, self._board = self._program, None, None
+        if program:
+            program.close(farewell)
+
+    def _allow(self, seconds: float) -> None:
+        self._patience, self._deadline = seconds, time.monotonic() + seconds
+
+    def _send(self, text: str) -> None:
+        if self._program:
+            self._program.send(text)
+
+    def _glance(self) -> str | None:
+        """The program's next line, if one comes soon."""
+        if self._control.stopped.is_set() or not (program := self._program):
+            raise Interrupted("the program was stopped before it answered")
+        if time.monotonic() > self._deadline:
+            raise PlayerFailed(f"the program gave no answer in {self._patience:g} s (see the timeout setting)")
+        return program.receive(GLANCE)
+
+    def _line(self) -> str:
+        while (line := self._glance()) is None:
+            pass
+        return line

@@ -1,0 +1,1 @@
+"""A game in progress: turns, clocks, endings, saving and resuming. Nothing here draws."""

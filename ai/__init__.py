@@ -1,0 +1,7 @@
+"""The search and the players built on it. `search` is the way in for a Python program."""
+
+from .api import new_search, search
+from .mcts.snapshot import Child, Proof, Snapshot
+from .mcts.subject import BrokenGame, PythonGame
+
+__all__ = ["BrokenGame", "Child", "Proof", "PythonGame", "Snapshot", "new_search", "search"]

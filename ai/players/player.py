@@ -1,12 +1,11 @@
 """What every player offers, be it our search, a baseline or another program."""
 
-import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from ...games import Game, UserError
+from ..mcts.budget import Control
 from ..mcts.snapshot import Snapshot
 from .spec import Spec
 
@@ -28,20 +27,6 @@ class TimeLeft(NamedTuple):
     seconds: float
     increment: float = 0.0  # added after each move
     moves: int | None = None  # that `seconds` has to cover; None for the rest of the game
-
-
-@dataclass
-class Control:
-    """How another thread follows and steers one `choose` or `analyze`."""
-
-    report: Callable[[Snapshot], None] | None = None  # called on the thinking thread
-    interval: float = 0.1  # seconds between reports
-    pace: float = 0.0  # spread a shorter search over this many seconds; the result is the same
-    stopped: threading.Event = field(default_factory=threading.Event)  # set it to have the move now
-    paused: bool = False
-
-    def stop(self) -> None:
-        self.stopped.set()
 
 
 class Player(ABC):

@@ -3,7 +3,8 @@
 import hashlib
 import inspect
 import os
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,17 +16,20 @@ def cache_root() -> Path:
     return Path(os.environ.get("MCTSPLAY_CACHE") or platformdirs.user_cache_dir("mctsplay"))
 
 
-def folder_for(definitions: Iterable[Any]) -> Path:
-    """The folder for the code that these functions and classes compile to.
+def folder_for(function: Callable[..., Any], classes: Iterable[type]) -> Path:
+    """The folder for what an entry point compiles to, given arguments of these classes.
 
     Numba notices neither an edit in another file nor a change of its bounds checks, so both go into
-    the folder's name. Each combination of types has a folder to itself, because two processes that add
+    the folder's name. Each combination of classes has a folder to itself, because two processes that add
     different versions to one of Numba's indexes at once can corrupt it.
     """
-    digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
-    for definition in (folder_for, *definitions):
+    file = Path(inspect.getfile(function))
+    context = (os.environ.get("NUMBA_BOUNDSCHECK"), sys.version, sys.prefix, file, file.stat().st_mtime)
+    digest = hashlib.sha256(repr(context).encode())
+    for definition in (folder_for, function, *classes):
         digest.update(definition.__qualname__.encode())
-        digest.update(_sources_around(Path(inspect.getfile(definition))))
+        if definition.__module__ != "builtins":
+            digest.update(_sources_around(Path(inspect.getfile(definition))))
     return cache_root() / digest.hexdigest()[:20]
 
 

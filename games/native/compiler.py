@@ -1,13 +1,15 @@
 # pyright: basic, reportAttributeAccessIssue=false, reportArgumentType=false, reportCallIssue=false
 """Hands kernels, methods and entry points to Numba."""
 
-import contextlib
 import functools
 import inspect
+import shutil
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core.errors import NumbaError
 from numba.extending import overload
 
 from . import intrinsics  # noqa: F401 - importing registers them
@@ -25,18 +27,30 @@ _dispatchers: list[Any] = []  # they own the machine code
 def build(function: Callable[..., Any], classes: tuple[type, ...]) -> Callable[..., Any]:
     """The compiled version of an entry point, for arguments of these classes."""
     _register_new_code()
-    dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
-    folder = folder_for([function, *(cls for cls in classes if cls in DECLARED)])
-    # Numba reads its cache setting once, here; other users of Numba in this process keep theirs.
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    with contextlib.suppress(OSError):  # with nowhere to write, each run compiles afresh
-        folder.mkdir(parents=True, exist_ok=True)
-        dispatcher.enable_caching()
-    numba.config.CACHE_DIR = usual
+    signature = tuple(Reference(cls) if cls in DECLARED else numba.typeof(cls()) for cls in classes)
+    folder = folder_for(function, classes)
+    try:
+        return _dispatcher(function, folder).compile(signature)
+    except NumbaError:
+        raise
+    except Exception:  # the cache is damaged or cannot be written, in any of the ways that a file can be
+        shutil.rmtree(folder, ignore_errors=True)
+        return _dispatcher(function, None).compile(signature)
+
+
+def _dispatcher(function: Callable[..., Any], folder: Path | None) -> Any:
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function)
     _dispatchers.append(dispatcher)
-    return dispatcher.compile(
-        tuple(Reference(cls) if cls in DECLARED else numba.typeof(cls()) for cls in classes)
-    )
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "writable").touch()  # or Numba would cache beside the source, and never notice edits
+        # Numba reads the setting once, here; its other users in this process keep theirs.
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            dispatcher.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = usual
+    return dispatcher
 
 
 def _register_new_code() -> None:

@@ -38,3 +38,9 @@ class compiled(Generic[Arguments, Result]):
 
                 self._versions[classes] = build(self.python, classes)
         return self._versions[classes](*arguments)
+
+    def is_ready(self, *classes: type) -> bool:
+        """Whether a call with arguments of these classes needs no compiling."""
+        from .cache import folder_for
+
+        return classes in self._versions or any(folder_for(self.python, classes).glob("*/*.nbc"))

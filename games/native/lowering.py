@@ -82,8 +82,10 @@ def stored_type(c_type: Any) -> Any:
 
 
 def value_type(c_type: Any) -> Any:
-    """What reading gives. Narrow integers widen, so that arithmetic on them means what it does in Python."""
+    """What reading gives. Narrow numbers widen, so that arithmetic on them means what it does in Python."""
     stored = stored_type(c_type)
+    if isinstance(stored, types.Float):
+        return types.float64
     return types.int64 if isinstance(stored, types.Integer) and stored.bitwidth < 64 else stored
 
 

@@ -1,6 +1,6 @@
 """Plain C structures, declared with annotations, that Python and compiled code both work on in place.
 
-Either side reads an integer field as a full-width integer, and wraps it on writing.
+Either side reads a number at full width, and wraps or rounds it on writing.
 """
 
 import ctypes
@@ -32,6 +32,7 @@ class Array(Protocol[Item]):
 class Span(Array[Item], Generic[Item], Protocol):
     """Items held elsewhere, such as in a NumPy array: `Span[F32]`. `bind` points it at them."""
 
+    data: Any  # a C pointer, which Python can slice
     length: int
 
 

@@ -1,0 +1,39 @@
+"""Which move to play when the search is over."""
+
+import math
+import random
+from collections.abc import Sequence
+
+from .settings import Settings
+from .snapshot import Child
+
+# A Q means little until its move has had this share of the leader's visits.
+CREDIBLE_SHARE = 0.1
+
+
+def choose(children: Sequence[Child], settings: Settings, seed: int) -> Child:
+    """A proof outranks visits: the quickest win first, and a loss last and as late as can be."""
+    if wins := [child for child in children if child.proof and child.proof.outcome == "win"]:
+        return min(wins, key=_plies)
+    unproven = [child for child in children if not child.proof]
+    draw = next((child for child in children if child.proof and child.proof.outcome == "draw"), None)
+    if not unproven:
+        return draw or max(children, key=_plies)
+    best = _likeliest(unproven, settings, seed)
+    return draw if draw and (best.q is None or best.q < 0.5 or best.visits < draw.visits) else best
+
+
+def _plies(child: Child) -> float:
+    return (child.proof and child.proof.plies) or math.inf
+
+
+def _likeliest(children: list[Child], settings: Settings, seed: int) -> Child:
+    most = children[0].visits
+    if most and settings.temperature:
+        weights = [(child.visits / most) ** (1 / settings.temperature) for child in children]
+        return random.Random(seed).choices(children, weights)[0]
+    if settings.final == "q":
+        return max(
+            (child for child in children if child.visits >= CREDIBLE_SHARE * most), key=lambda c: c.q or 0
+        )
+    return children[0]

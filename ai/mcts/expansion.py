@@ -1,0 +1,109 @@
+"""How a node gets its edges: one at a time in the textbook, or the likeliest first when guided."""
+
+from typing import Any
+
+from ...games.native import kernel
+from ...games.position import PASS_CODE
+from .guide import Guide, Ratings
+from .proofs import UNKNOWN, is_loss, is_win
+from .selection import offset_of, ranked
+from .slot import Slot
+from .solver import settle
+from .tree import Node, Tree
+
+NEVER = 2**31 - 1
+LEFT_OUT = -1.0  # as a weight
+# Each is a prime above any count of moves, so stepping by it visits every move once.
+STRIDES = (7919, 104729, 611953, 1299709, 2750159, 4256233, 5800079, 7368787)
+
+
+@kernel
+def add_untried_move(tree: Tree, slot: Slot, node: Node, position: Any) -> bool:
+    """Give a node the next of its moves, in an order of its own. False if the tree is full."""
+    moves = slot.moves
+    moves.count = 0
+    position.list_moves(moves)
+    if node.count == 0:
+        node.legal, node.tag = moves.count, slot.random.bits()
+    if node.count == node.capacity and not tree.grow(node, min(max(2, 2 * node.count), node.legal)):
+        return False
+    tree.add_edge(node, moves.codes[((node.tag >> 3) + node.count * STRIDES[node.tag & 7]) % moves.count])
+    return True
+
+
+@kernel
+def widen(tree: Tree, slot: Slot, node: Node, position: Any, guide: Guide) -> None:
+    """Give a node its likeliest moves, or more of them. The root gets all, so that people see all."""
+    tuning, ratings = tree.tuning, slot.ratings
+    guide.rate(position, ratings, slot.depth)
+    total = _apply_switches(tree, slot)
+    if slot.depth > 0:
+        _leave_out_decided(ratings)
+    node.legal = node.count + _leave_out_present(tree, slot, node)
+
+    wanted = node.legal
+    if tuning.widening and slot.depth > 0:
+        # Half as many again at the least, as each widening rates the moves anew and moves the block.
+        wanted = min(wanted, max(tuning.width, node.count + 2 + node.count // 2))
+    if wanted > node.capacity and not tree.grow(node, wanted):
+        return
+    while node.count < wanted:
+        index = _heaviest(ratings)
+        edge = tree.add_edge(node, ratings.moves.codes[index])
+        tree.prior[edge], tree.proof[edge] = ratings.weights[index] / total, ratings.proofs[index]
+        tree.rave_visits[edge] = tree.rave_reward[edge] = 0.0
+        ratings.weights[index] = LEFT_OUT
+    earned_at = ((node.count + 1) / tuning.width) ** (1 / tuning.growth)
+    node.widen_at = NEVER if node.count == node.legal else int(min(earned_at, NEVER - 1))
+    settle(tree, node)
+
+
+@kernel
+def _apply_switches(tree: Tree, slot: Slot) -> float:
+    """Discard the knowledge that is switched off, and return the sum of the weights."""
+    ratings, total = slot.ratings, 0.0
+    for index in range(ratings.moves.count):
+        if not tree.tuning.priors:
+            ratings.weights[index] = 1.0 + 1e-3 * slot.random.fraction()  # even, in a random order
+        if not tree.tuning.solver:
+            ratings.proofs[index] = UNKNOWN
+        total += ratings.weights[index]
+    return total
+
+
+@kernel
+def _leave_out_decided(ratings: Ratings) -> None:
+    """Store no losing move while there is another, and nothing beside a winning one."""
+    best, open_moves = 0, 0
+    for index in range(ratings.moves.count):
+        open_moves += not is_loss(ratings.proofs[index])
+        if ratings.proofs[index] > ratings.proofs[best]:
+            best = index
+    decided = open_moves == 0 or is_win(ratings.proofs[best])
+    for index in range(ratings.moves.count):
+        if index != best if decided else is_loss(ratings.proofs[index]):
+            ratings.weights[index] = LEFT_OUT
+
+
+@kernel
+def _leave_out_present(tree: Tree, slot: Slot, node: Node) -> int:
+    """Leave out the moves that the node has already, and count the rest."""
+    ratings, rest = slot.ratings, 0
+    if node.count:
+        for code in range(PASS_CODE + 1):
+            slot.marks[code] = False
+        for edge in range(node.first, node.first + node.count):
+            slot.marks[tree.move[edge]] = True
+    for index in range(ratings.moves.count):
+        if node.count and slot.marks[ratings.moves.codes[index]]:
+            ratings.weights[index] = LEFT_OUT
+        rest += ratings.weights[index] != LEFT_OUT
+    return rest
+
+
+@kernel
+def _heaviest(ratings: Ratings) -> int:
+    best = 0
+    for index in range(ratings.moves.count):
+        best = max(best, ranked(ratings.weights[index], index))
+    return offset_of(best)

@@ -1,0 +1,88 @@
+"""The memory behind a tree: how the limit is shared out, and how a full tree makes room."""
+
+import ctypes
+
+import numpy as np
+
+from ...games.native import bind
+from .settings import MEBIBYTE
+from .transpositions import NODE_MASK, TABLE_SIZE
+from .tree import NO_NODE, ROOT, Node, Tree
+
+EDGE_FIELDS = ("move", "child", "visits", "reward")
+GUIDED_EDGE_FIELDS = ("prior", "proof", "rave_visits", "rave_reward")
+
+# Shares of the limit. The rest is for the table and for the copies that pruning makes.
+NODE_SHARE, EDGE_SHARE = 0.2, 0.62
+KEPT_BY_PRUNING = 0.2
+
+
+class Memory:
+    """The arrays are zero pages until first written, so a small search costs little whatever the limit."""
+
+    def __init__(self, mebibytes: int, guided: bool) -> None:
+        self.tree = Tree()
+        limit = mebibytes * MEBIBYTE
+        names = EDGE_FIELDS + GUIDED_EDGE_FIELDS * guided
+        types = {name: np.dtype(getattr(self.tree, name).data._type_) for name in names}
+        edge_count = int(limit * EDGE_SHARE) // sum(each.itemsize for each in types.values())
+        self.edges = {name: np.zeros(edge_count, each) for name, each in types.items()}
+        self.nodes = np.zeros(int(limit * NODE_SHARE) // ctypes.sizeof(Node), np.dtype(Node))
+        self.table = np.zeros(min(TABLE_SIZE, 2 ** (limit.bit_length() - 9)) if guided else 1, np.int64)
+        for name, array in {**self.edges, "nodes": self.nodes.view(np.uint8), "table": self.table}.items():
+            bind(getattr(self.tree, name), array)
+
+    def clear(self) -> None:
+        tree = self.tree
+        if tree.nodes_used[0]:
+            self.table[:] = 0
+        tree.nodes_used[0], tree.edges_used[0], tree.full = ROOT, 0, False
+        tree.new_node(0, 0.0)
+
+    def prune(self) -> None:
+        """Drop the least visited nodes. Their edges keep their statistics, and can grow a node again."""
+        nodes = self.nodes[ROOT : self.tree.nodes_used[0]]
+        count, capacity = np.zeros(33), np.zeros(33)
+        for start in range(0, len(nodes), 2**20):  # in parts, to stay within the limit
+            part = nodes[start : start + 2**20]
+            magnitude = np.frexp(part["visits"])[1]
+            count += np.bincount(magnitude, minlength=33)
+            capacity += np.bincount(magnitude, part["capacity"], 33)
+        share = np.maximum(
+            count[::-1].cumsum() / len(self.nodes), capacity[::-1].cumsum() / self.tree.move.length
+        )
+        smallest_kept = 33 - np.count_nonzero(share <= KEPT_BY_PRUNING)
+        self.keep_below(ROOT, 2**smallest_kept // 2)
+
+    def keep_below(self, root: int, least_visits: int = 0) -> None:
+        """Make a node the root, and move what it reaches to the front of the arrays."""
+        renumbered = np.zeros(min(self.tree.nodes_used[0], len(self.nodes)), np.int32)
+        level, levels, count = np.array([root]), [], ROOT
+        while len(level):
+            renumbered[level] = np.arange(count, count + len(level))
+            count += len(level)
+            levels.append(level)
+            below = self.edges["child"][_ranges(self.nodes["first"][level], self.nodes["count"][level])]
+            below = below[(below != NO_NODE) & (renumbered[below] == NO_NODE)]
+            level = np.unique(below[self.nodes["visits"][below] >= least_visits])
+
+        kept = self.nodes[np.concatenate(levels)]
+        edges = _ranges(kept["first"], kept["count"])
+        for array in self.edges.values():
+            array[: len(edges)] = array[edges]
+        child = self.edges["child"][: len(edges)]
+        child[:] = renumbered[child]
+        kept["capacity"] = kept["count"]
+        kept["first"] = kept["count"].cumsum() - kept["count"]
+        self.nodes[ROOT:count] = kept
+        used = np.flatnonzero(self.table)
+        self.table[used] = self.table[used] & ~NODE_MASK | renumbered[self.table[used] & NODE_MASK]
+        self.tree.nodes_used[0], self.tree.edges_used[0], self.tree.full = count, len(edges), False
+
+
+def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """All the indexes of several ranges, in order."""
+    ends = lengths.cumsum(dtype=np.int32)
+    indexes = np.repeat(starts.astype(np.int32) - (ends - lengths), lengths)
+    indexes += np.arange(len(indexes), dtype=np.int32)
+    return indexes

@@ -1,0 +1,96 @@
+"""Reads a node's children out of the tree."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from ...games.native import F64, I16, I32, Array, Struct, compiled, kernel, struct
+from ...games.position import MAX_MOVES
+from .proofs import UNKNOWN, describe, is_loss, is_win
+from .selection import first_guess, guided_terms, offset_of, parent_scale, ranked, uct, uses_priors
+from .snapshot import Child
+from .subject import Subject
+from .tree import NO_NODE, Node, Tree
+
+LONGEST_LINE = 24
+
+
+@struct
+class Report(Struct):
+    """By edge of one node."""
+
+    values: Annotated[Array[F64], MAX_MOVES]
+    bonuses: Annotated[Array[F64], MAX_MOVES]
+    line_ends: Annotated[Array[I32], MAX_MOVES]
+    lines: Annotated[Array[I16], MAX_MOVES * LONGEST_LINE]  # one after another
+
+
+@kernel
+def _main_edge(tree: Tree, node: Node) -> int:
+    """The most visited edge, unless a proof outranks it; -1 if the node has nothing to show."""
+    best = 0
+    for offset in range(node.count):
+        edge = node.first + offset
+        proof = tree.proof[edge] if tree.proof.length else UNKNOWN
+        if is_win(proof) or (node.proof != UNKNOWN and proof == node.proof):
+            best = max(best, ranked(1e10 * proof + tree.visits[edge], offset))
+        elif tree.visits[edge] and not is_loss(proof):
+            best = max(best, ranked(1.0 * tree.visits[edge], offset))
+    return node.first + offset_of(best) if best else -1
+
+
+@compiled
+def _fill(report: Report, tree: Tree, index: int) -> None:
+    node, end = tree.nodes[index], 0
+    guess, scale = first_guess(tree, node), parent_scale(tree, node)
+    for offset in range(node.count):
+        edge = node.first + offset
+        if tree.proof.length:
+            report.values[offset], report.bonuses[offset] = guided_terms(tree, edge, guess, scale)
+        else:
+            visits = max(tree.visits[edge], 1)
+            report.values[offset], report.bonuses[offset] = uct(
+                tree.reward[edge], visits, tree.tuning.c, scale
+            )
+        limit = end + LONGEST_LINE
+        while edge >= 0 and end < limit:
+            report.lines[end] = tree.move[edge]
+            end += 1
+            edge = -1 if tree.child[edge] == NO_NODE else _main_edge(tree, tree.nodes[tree.child[edge]])
+        report.line_ends[offset] = end
+
+
+def children_of(
+    tree: Tree, index: int, subject: Subject, report: Any, codes: Callable[[], list[int]]
+) -> list[Child]:
+    """Most visited first. `codes` lists all the position's moves, for those that have no edge yet."""
+    node, children = tree.nodes[index], []
+    count, edges = node.count, slice(node.first, node.first + node.count)
+    moves, visited, rewards = tree.move.data[edges], tree.visits.data[edges], tree.reward.data[edges]
+    if count:
+        subject.runnable(_fill)(report, tree, index)
+        priors = tree.prior.data[edges] if uses_priors(tree) else [None] * count
+        proofs = tree.proof.data[edges] if tree.proof.length else [UNKNOWN] * count
+        ends = report.line_ends[:count]
+        lines, start = report.lines[: ends[-1]], 0
+        rows = zip(
+            visited, rewards, report.values[:count], report.bonuses[:count], priors, proofs, ends, strict=True
+        )
+        for visits, reward, value, bonus, prior, proof, end in rows:
+            pv, start = subject.line(lines[start:end]), end
+            terms = (
+                (value, bonus, value + bonus) if visits or proof or prior is not None else (None, None, None)
+            )
+            q = reward / visits if visits else None
+            children.append(Child(pv[0], visits, q, *terms, prior, describe(proof) if proof else None, pv))
+        children.sort(key=lambda child: (-child.visits, -(child.q or 0), -(child.prior or 0)))
+    if count == 0 or count < node.legal or tree.proof.length:
+        for code in sorted(set(codes()).difference(moves)):
+            pv = subject.line([code])
+            children.append(Child(pv[0], 0, None, None, None, None, None, None, pv))
+    return children
+
+
+def formula(tree: Tree) -> str:
+    if not uses_priors(tree):
+        return "Q + c·√(ln N / n)"
+    return ("Q with RAVE" if tree.tuning.rave else "Q") + " + c·P·√N / (1 + n)"

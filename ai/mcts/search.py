@@ -1,0 +1,187 @@
+"""A tree and the threads that grow it."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from ...games import BadOption, Game, Turn
+from ...games.position import Moves
+from . import phases
+from .choice import choose
+from .guide import Guide
+from .memory import Memory
+from .proofs import UNKNOWN
+from .report import Report, children_of, formula
+from .settings import MAX_SIMS, Settings
+from .slot import Slot
+from .snapshot import Snapshot
+from .subject import CompiledSubject, PythonGame, Subject, subject_for
+from .tree import NO_NODE, ROOT, Tuning
+
+
+class Worker(NamedTuple):
+    """What one thread simulates with."""
+
+    slot: Slot
+    position: Any
+    guide: Guide | None
+
+
+class Search:
+    """One thread at a time may use it. On one thread, the seed fixes the tree however `run` is sliced."""
+
+    def __init__(
+        self, game: Game | PythonGame, settings: Settings, new_guide: Callable[[], Guide] = Guide
+    ) -> None:
+        self.subject: Subject = subject_for(game)
+        threads = settings.threads
+        if not isinstance(game, Game):
+            threads = 1  # Python runs one at a time
+            if settings.rave or settings.widening:
+                raise BadOption("rave and widening need a compiled game")
+        self._memory = Memory(settings.memory, settings.guided)
+        self.tree = self._memory.tree
+        self.tree.shared = threads > 1
+        self._guide, *guides = (new_guide() if settings.guided else None for _ in range(threads + 1))
+        self.workers = [Worker(Slot(), self.subject.scratch(), guide) for guide in guides]
+        self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
+        self._report = Report()
+        self._memory.clear()
+        self.tune(settings)
+        self._begin(secrets.randbits(32) if settings.seed is None else settings.seed)
+
+    def tune(self, settings: Settings) -> None:
+        """Follow a new c or budget. Any thread may call this, even during `run`."""
+        self.settings = settings
+        for name, *_ in Tuning._fields_:
+            setattr(self.tree.tuning, name, getattr(settings, name))
+
+    def move_to(self, game: Game, seed: int) -> None:
+        """Search another position of the same game, keeping its part of the tree if reuse is on."""
+        node = self._node_of(game) if self.settings.reuse else NO_NODE
+        self.subject = CompiledSubject(game)
+        if node == NO_NODE:
+            self._memory.clear()
+        elif node != ROOT:
+            self._memory.keep_below(node)
+        self._begin(seed)
+
+    def forget(self) -> None:
+        """Empty the tree, before a `move_to` that must owe nothing to the past."""
+        self._memory.clear()
+
+    @property
+    def sims(self) -> int:
+        """Simulations since the root was set."""
+        return sum(worker.slot.finished for worker in self.workers)
+
+    @property
+    def finished(self) -> bool:
+        """Whether more simulations can tell nothing: the game is over, or its outcome is proven."""
+        root = self.tree.nodes[ROOT]
+        return self._over or root.proof != UNKNOWN or root.visits >= MAX_SIMS
+
+    def run(self, sims: int) -> None:
+        """Exactly this many more simulations, unless the search is finished first."""
+        goal = self.sims + min(sims, MAX_SIMS - self.tree.nodes[ROOT].visits)
+        while self.sims < goal and not self.finished:
+            self._make_room()
+            self.tree.quota[0] = goal - self.sims
+            others = (
+                [self._pool.submit(self._work, worker) for worker in self.workers[1:]] if self._pool else []
+            )
+            self._work(self.workers[0])
+            for other in others:
+                other.result()
+
+    def run_phase(self, phase: int) -> Slot:
+        """One of `phases.SELECT` to `BACK_UP`, which must come in order. The slot shows what it did."""
+        if phase == phases.SELECT:
+            self._make_room()
+        slot, position, guide = self.workers[0]
+        # The textbook is quick enough uncompiled for one simulation, which spares a wait for the compiler.
+        run = phases.run_phase.python if guide is None else self.subject.runnable(phases.run_phase)
+        run(phase, self.tree, slot, self.subject.position, position, self._guide, guide)
+        return slot
+
+    def snapshot(self, line: Sequence[Any] = (), seconds: float = 0.0, done: bool = True) -> Snapshot:
+        """The root, or the position that a line of moves leads to from there."""
+        subject, index, codes = self.subject, ROOT, self._root_codes
+        for move in line:
+            index = self.child_of(index, subject.code_of(move))
+            subject = subject.after(move)
+            codes = partial(_codes, subject.position)
+        children = children_of(self.tree, index, subject, self._report, codes)
+        return Snapshot(
+            game=subject.name,
+            engine=self.settings.engine,
+            formula=formula(self.tree),
+            to_move=subject.position.to_move,
+            move=choose(children, self.settings, self.seed).move if children else None,
+            children=tuple(children),
+            root_visits=self.tree.nodes[index].visits,
+            sims=self.sims,
+            seconds=seconds,
+            c=self.tree.tuning.c,
+            budget_sims=self.settings.sims,
+            budget_seconds=self.settings.time,
+            nodes=self.tree.nodes_used[0] - ROOT,
+            done=done,
+        )
+
+    def child_of(self, index: int, code: int) -> int:
+        """The node that a move leads to, or NO_NODE."""
+        node = self.tree.nodes[index]
+        edges = range(node.first, node.first + node.count)
+        return next((self.tree.child[edge] for edge in edges if self.tree.move[edge] == code), NO_NODE)
+
+    def _begin(self, seed: int) -> None:
+        self.seed = seed
+        self._over = self.subject.position.is_over()
+        self._root_codes = cache(partial(_codes, self.subject.position))
+        for number, worker in enumerate(self.workers):
+            worker.slot.random.seed((seed + (number << 56)) % 2**64)
+            worker.slot.finished = 0
+        # A run of no simulations compiles, if need be, and gives a guided root all its moves.
+        self.tree.root_is_new, self.tree.quota[0] = not self._over, 0
+        self._work(self.workers[0])
+        if self.tree.full:
+            self._memory.clear()
+            self._work(self.workers[0])
+        self.tree.root_is_new = False
+
+    def _work(self, worker: Worker) -> None:
+        run = self.subject.runnable(phases.run)
+        run(self.tree, worker.slot, self.subject.position, worker.position, self._guide, worker.guide)
+
+    def _make_room(self) -> None:
+        if self.tree.full:
+            self._memory.prune()
+
+    def _node_of(self, game: Game) -> int:
+        """The node of a position that follows from the root's, or NO_NODE."""
+        old, index = self.subject.game, ROOT
+        assert isinstance(old, Game)
+        if game.steps[: len(old.steps)] != old.steps:
+            return NO_NODE
+        position = type(old.position).from_buffer_copy(old.position)
+        for step in game.steps[len(old.steps) :]:
+            if index == NO_NODE or not isinstance(step, Turn) or step.color != position.to_move:
+                return NO_NODE
+            index = self.child_of(index, game.encode(step.move))
+            position.play(game.encode(step.move))
+        if bytes(position) != bytes(game.position):  # komi, say, has changed
+            return NO_NODE
+        # A node first reached by another line may hold a move that superko forbids on this one.
+        node = self.tree.nodes[index]
+        moves = {self.tree.move[edge] for edge in range(node.first, node.first + node.count)}
+        return index if moves <= set(_codes(position)) else NO_NODE
+
+
+def _codes(position: Any) -> list[int]:
+    moves: Any = Moves()
+    if not position.is_over():
+        position.list_moves(moves)
+    return moves.codes[: moves.count]

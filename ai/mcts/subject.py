@@ -1,0 +1,175 @@
+"""What is being searched: one of our games, compiled, or a user's own Python game, uncompiled."""
+
+import copy
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, Self
+
+from ...games import Game, UserError
+from ...games.native import Random, compiled
+from ...games.position import MAX_MOVES, Moves, Trace
+
+LONGEST_PLAYOUT = 100_000
+
+
+class PythonGame(Protocol):
+    """Any two-player game that can be deep-copied."""
+
+    @property
+    def to_move(self) -> int:
+        """0 or 1. A player may move twice in a row."""
+        ...
+
+    def legal_moves(self) -> Sequence[Any]:
+        """Any values, in the same order for the same position. Empty when the game is over."""
+        ...
+
+    def play(self, move: Any, /) -> object: ...
+
+    def result(self) -> float:
+        """Player 0's reward in a finished game: 1, 0.5 or 0."""
+        ...
+
+
+class BrokenGame(UserError):
+    """A user's game does not keep to `PythonGame`. The message names the method."""
+
+
+class CompiledSubject:
+    def __init__(self, game: Game) -> None:
+        self.game = game.copy()
+        self.name = game.name
+        self.position = self.game.position
+
+    def scratch(self) -> Any:
+        return type(self.position)()
+
+    def runnable(self, entry: compiled[..., Any]) -> Callable[..., Any]:
+        return entry
+
+    def line(self, codes: Sequence[int]) -> tuple[Any, ...]:
+        return tuple(map(self.game.decode, codes))
+
+    def code_of(self, move: Any) -> int:
+        return self.game.encode(move)
+
+    def after(self, move: Any) -> Self:
+        return type(self)(self.game.after([move]))
+
+
+class PythonSubject:
+    """A move's code is its index in `legal_moves()`."""
+
+    def __init__(self, game: PythonGame) -> None:
+        self.name = type(game).__name__
+        for member in ("to_move", "legal_moves", "play", "result"):
+            if not hasattr(game, member) or callable(getattr(game, member)) == (member == "to_move"):
+                wanted = "an attribute to_move" if member == "to_move" else f"a method {member}()"
+                raise BrokenGame(f"{self.name} needs {wanted}")
+        try:
+            self.game = copy.deepcopy(game)
+        except (TypeError, copy.Error) as error:
+            raise BrokenGame(f"{self.name} cannot be deep-copied; give it a __deepcopy__: {error}") from error
+        self.position = PythonPosition(self.game)
+
+    def scratch(self) -> Any:
+        return PythonPosition(self.game)
+
+    def runnable(self, entry: compiled[..., Any]) -> Callable[..., Any]:
+        return entry.python
+
+    def line(self, codes: Sequence[int]) -> tuple[Any, ...]:
+        position, moves = self.scratch(), []
+        position.copy_from(self.position)
+        for code in codes:
+            moves.append(position.move(code))
+            position.play(code)
+        return tuple(moves)
+
+    def code_of(self, move: Any) -> int:
+        return self.position.legal.index(move)
+
+    def after(self, move: Any) -> Self:
+        game = copy.deepcopy(self.game)
+        game.play(move)
+        return type(self)(game)
+
+
+Subject = CompiledSubject | PythonSubject
+
+
+def subject_for(game: Game | PythonGame) -> Subject:
+    return CompiledSubject(game) if isinstance(game, Game) else PythonSubject(game)
+
+
+class PythonPosition:
+    """Gives a user's game the methods of `Position`, and checks each of its answers."""
+
+    def __init__(self, game: PythonGame) -> None:
+        self.game = game
+        self._look()
+
+    def _look(self) -> None:
+        self.to_move, legal = self.game.to_move, self.game.legal_moves()
+        try:
+            self.legal = list(legal)
+        except TypeError:
+            raise self._broken(f"legal_moves() must return a list, not {legal!r}") from None
+        if len(self.legal) > MAX_MOVES:
+            raise self._broken(
+                f"legal_moves() returned {len(self.legal):,} moves; the limit is {MAX_MOVES:,}"
+            )
+        if self.to_move not in (0, 1):
+            if self.legal:
+                raise self._broken(f"to_move must be 0 or 1, not {self.to_move!r}")
+            self.to_move = 0  # it is nobody's turn in a finished game
+
+    def _broken(self, fault: str) -> BrokenGame:
+        return BrokenGame(f"{type(self.game).__name__}.{fault}")
+
+    def copy_from(self, other: Self) -> None:
+        self.game, self.to_move = copy.deepcopy(other.game), other.to_move
+        self._look()
+        if len(self.legal) != len(other.legal):
+            raise self._broken(
+                "legal_moves() changed during the search; does play() change state shared by copies?"
+            )
+
+    def move(self, code: int) -> Any:
+        if code >= len(self.legal):
+            raise self._broken("legal_moves() must give the same list each time a position is reached")
+        return self.legal[code]
+
+    def list_moves(self, moves: Moves) -> None:
+        for code in range(len(self.legal)):
+            moves.add(code)
+
+    def play(self, code: int) -> None:
+        self.game.play(self.move(code))
+        self._look()
+
+    def is_over(self) -> bool:
+        return not self.legal
+
+    def result(self) -> float:
+        reward = self.game.result()
+        if reward not in (0, 0.5, 1):
+            raise self._broken(f"result() must return player 0's reward, 1, 0.5 or 0, not {reward!r}")
+        return float(reward)
+
+    def is_exact(self) -> bool:
+        return True
+
+    def key(self) -> int:
+        return 0
+
+    def playout(self, random: Random, moves: Moves, trace: Trace | None) -> float:
+        for played in range(LONGEST_PLAYOUT):
+            if self.is_over():
+                return self.result()
+            code = random.below(len(self.legal))
+            if trace is not None and played < MAX_MOVES:
+                trace.record(self.to_move, code)
+            self.play(code)
+        raise self._broken(
+            f"legal_moves() is still not empty after {LONGEST_PLAYOUT:,} random moves; does play() change the game?"
+        )

@@ -1,0 +1,111 @@
+"""The tree search as a player."""
+
+import dataclasses
+import random
+import secrets
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from ...games import Game
+from .. import guidance
+from ..mcts.budget import Control, spend
+from ..mcts.settings import Settings
+from ..mcts.snapshot import Snapshot
+from .manners import HOPELESS_MOVES, considerate_move, is_hopeless, seconds_for_move
+from .player import RESIGN, Decision, Player, TimeLeft
+from .presets import settings_for
+from .spec import Spec
+
+if TYPE_CHECKING:
+    from ..mcts.search import Search
+
+# Settings that a tree can change to in mid-search. Any other change starts a new tree with the next move.
+LIVE = {"c": 0.0, "sims": None, "time": None, "seed": None, "resign": False, "ponder": False}
+
+
+class Engine(Player):
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self._search: Search | None = None
+        self._built_for: Any = None
+        self._current_settings: Callable[[], Settings] | None = None
+        self._seed = secrets.randbits(32)
+        self._hopeless_moves = 0
+
+    def settings(self, game: Game) -> Settings:
+        return settings_for(self.spec, game)
+
+    def prepare(self, game: Game, on_compile: Callable[[], None] | None = None) -> None:
+        from .warmup import warm_up
+
+        warm_up(game, self.settings(game), on_compile)
+
+    def new_game(self, seed: int) -> None:
+        self._seed, self._hopeless_moves = seed, 0
+        if self._search:
+            self._search.forget()
+
+    def choose(self, game: Game, control: Control | None = None, clock: TimeLeft | None = None) -> Decision:
+        snapshot = self._think(game, control, seconds=clock and seconds_for_move(game, clock))
+        self._hopeless_moves = self._hopeless_moves + 1 if is_hopeless(game, snapshot) else 0
+        if self._hopeless_moves >= HOPELESS_MOVES and self.settings(game).resign:
+            return Decision(RESIGN, snapshot)
+        return Decision(snapshot.move, snapshot)
+
+    def analyze(self, game: Game, control: Control | None = None, unlimited: bool = False) -> Snapshot:
+        """Search without resigning. If unlimited, it ends only when stopped or when the position is proven."""
+        return self._think(game, control, unlimited)
+
+    def ponder(self, game: Game, control: Control) -> None:
+        if self.settings(game).ponder and not game.is_over():
+            self._think(game, control, unlimited=True)
+
+    def retune(self, spec: Spec) -> None:
+        super().retune(spec)
+        search, current = self._search, self._current_settings
+        if search and current:
+            settings = current()
+            search.tune(
+                dataclasses.replace(search.settings, **{name: getattr(settings, name) for name in LIVE})
+            )
+
+    def close(self) -> None:
+        self._search = None
+
+    def _think(
+        self, game: Game, control: Control | None, unlimited: bool = False, seconds: float | None = None
+    ) -> Snapshot:
+        self._current_settings = partial(self._budgeted, game, unlimited, seconds)
+        search, spent = self._search_at(game, self._current_settings())
+        snapshot = spend(search, control or Control(), spent)
+        if snapshot.move is None or (move := considerate_move(game, snapshot)) == snapshot.move:
+            return snapshot
+        return dataclasses.replace(snapshot, move=move)
+
+    def _budgeted(self, game: Game, unlimited: bool, seconds: float | None) -> Settings:
+        settings = self.settings(game)
+        if unlimited:
+            return dataclasses.replace(settings, sims=None, time=None)
+        if seconds:
+            return dataclasses.replace(settings, time=min(seconds, settings.time or seconds))
+        return settings
+
+    def _search_at(self, game: Game, settings: Settings) -> tuple["Search", float]:
+        """The search, set to this position, and the seconds of the budget that took."""
+        from ..mcts.search import Search
+
+        # Each move has its own seed, so a game that is taken back or resumed goes on as it would have.
+        game_seed = self._seed if settings.seed is None else settings.seed
+        seed = random.Random(f"{game_seed} {len(game.history)}").getrandbits(63)
+        purpose = (type(game), game.options, dataclasses.replace(settings, **LIVE))
+        if self._search is None or purpose != self._built_for:
+            self._search = None  # free the old tree first
+            search = Search(game, dataclasses.replace(settings, seed=seed), partial(guidance.new_guide, game))
+            self._search, self._built_for = search, purpose
+            return search, 0.0  # this may have compiled, which is no part of a budget
+        began = time.perf_counter()
+        self._search.tune(settings)
+        self._search.move_to(game, seed)
+        return self._search, time.perf_counter() - began

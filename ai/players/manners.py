@@ -1,0 +1,48 @@
+"""What a player does with a finished search, beyond taking its favourite: pass, resign, share out a clock."""
+
+from ...games import PASS, Game
+from ..mcts.snapshot import Snapshot
+from .player import TimeLeft
+
+# A pointless-looking move is still played if the search rates it this much above every other.
+NEEDED_AFTER_ALL = 0.15
+
+HOPELESS = 0.02
+HOPELESS_MOVES = 3  # in a row, before resigning
+ENOUGH_VISITS = 300
+
+MOST_OF_CLOCK = 0.3
+LAG = 0.03  # seconds kept back on every move, for the protocol and the bookkeeping
+
+
+def considerate_move(game: Game, snapshot: Snapshot) -> str:
+    pointless, best = game.pointless_moves(snapshot.move), snapshot.best
+    if best is None or best.move not in pointless or best.proof:
+        return snapshot.move
+    others = [child for child in snapshot.children if child.move not in pointless]
+    if not others:
+        return best.move
+    if best.move == PASS or [child.move for child in others] == [PASS]:
+        return others[0].move
+    floor = (best.q or 0) - NEEDED_AFTER_ALL
+    return next((child.move for child in others if child.q is None or child.q >= floor), best.move)
+
+
+def is_hopeless(game: Game, snapshot: Snapshot) -> bool:
+    """Early on, and more so in a handicap game, the opponent still has every chance to go wrong."""
+    played_enough = len(game.history) >= max(20, game.width * game.height * (0.6 if game.handicap else 0.35))
+    best = snapshot.best
+    if best is None or best.chances is None or not played_enough:
+        return False
+    if best.proof:
+        return best.proof.outcome == "loss" and (best.proof.plies or 99) > 6  # a near end is played out
+    return best.chances < HOPELESS and snapshot.root_visits >= ENOUGH_VISITS
+
+
+def seconds_for_move(game: Game, clock: TimeLeft) -> float:
+    empty = sum(row.count(".") for row in game.board())
+    expected = max(6, min(empty / 2.5, 20 + empty / 5))  # moves of ours still to come
+    # The last move of a period may use it all, as the clock is then refilled.
+    most = 0.85 if clock.moves == 1 else MOST_OF_CLOCK
+    share = clock.seconds / (clock.moves or expected) + 0.8 * clock.increment
+    return max(0.001, min(share, most * clock.seconds) - LAG)

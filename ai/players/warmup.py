@@ -1,0 +1,55 @@
+"""Compiles a game's search ahead of its first move. Behind a screen, a child process does the work.
+
+The compiler holds the interpreter for long stretches, which would make keys lag.
+"""
+
+import atexit
+import dataclasses
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from functools import partial
+
+from ...games import Game
+from .. import guidance
+from ..mcts.phases import run
+from ..mcts.search import Search
+from ..mcts.settings import Settings
+from ..mcts.slot import Slot
+from ..mcts.tree import Tree
+
+_one_at_a_time = threading.Lock()  # two players of one game wait for the same compile
+
+
+def warm_up(game: Game, settings: Settings, on_compile: Callable[[], None] | None) -> None:
+    settings = dataclasses.replace(settings, memory=1, threads=1)
+    position, guide = type(game.position), type(guidance.new_guide(game) if settings.guided else None)
+    with _one_at_a_time:
+        if on_compile and not run.is_ready(Tree, Slot, position, position, guide, guide):
+            on_compile()
+            _in_child_process(game, settings)
+        _compile(game, settings)
+
+
+def _compile(game: Game, settings: Settings) -> None:
+    search = Search(type(game)(**game.options), settings, partial(guidance.new_guide, game))
+    search.run(1)
+    search.snapshot()
+    game.prepare()
+
+
+def _in_child_process(game: Game, settings: Settings) -> None:
+    """If the child fails, the caller's own compile shows why."""
+    command = [sys.executable, "-P", "-m", __name__]
+    child = subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    atexit.register(child.kill)
+    child.communicate(pickle.dumps((game, settings)))
+    atexit.unregister(child.kill)
+
+
+if __name__ == "__main__":
+    _compile(*pickle.load(sys.stdin.buffer))

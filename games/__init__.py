@@ -5,6 +5,7 @@ from typing import Any
 from .errors import BadOption, IllegalMove, UserError
 from .game import COLORS, PASS, Game, Point, Setup, Turn, reward_for
 from .go.game import Go
+from .go.score import Score
 from .othello.game import Othello
 from .position import BLACK, NOBODY, WHITE
 from .rows.game import Gomoku, TicTacToe
@@ -25,6 +26,6 @@ def create(name: str, **options: Any) -> Game:
 
 __all__ = [
     "BLACK", "COLORS", "GAMES", "NOBODY", "PASS", "WHITE",
-    "BadOption", "Game", "Go", "Gomoku", "IllegalMove", "Othello", "Point", "Setup", "TicTacToe", "Turn",
-    "UserError", "create", "reward_for",
+    "BadOption", "Game", "Go", "Gomoku", "IllegalMove", "Othello", "Point", "Score", "Setup", "TicTacToe",
+    "Turn", "UserError", "create", "reward_for",
 ]  # fmt: skip

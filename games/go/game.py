@@ -1,13 +1,16 @@
 """Go for people and files."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from ..errors import BadOption
-from ..game import Game, Point, check_rules, check_size
-from ..position import BLACK, NOBODY, WHITE, Moves
-from .board import LARGEST
+from ..errors import BadOption, IllegalMove
+from ..game import Game, Point, Setup, Turn, check_rules, check_size
+from ..position import BLACK, NOBODY, PASS_CODE, WHITE
+from .board import BLACK_STONE, LARGEST, WHITE_STONE
+from .layout import Layout
 from .position import NO_KO, GoPosition, stone_key
+from .score import Score, divide
+from .survey import survey
 
 MAX_KOMI = 1000
 
@@ -36,6 +39,10 @@ class Go(Game):
     may_pass = True
     position: GoPosition
 
+    _corrected: frozenset[int] | None = None  # the dead stones, when a person has said which they are
+    _resumed: frozenset[int] = frozenset()  # the step counts at which `play_on` was called
+    _given_steps = 0  # 1 when the first step is the handicap, which `undo` leaves
+
     def __init__(
         self,
         size: int | tuple[int, int] = 9,
@@ -56,7 +63,8 @@ class Go(Game):
         if handicap:
             stones = handicap_points(width if width == height else 0, handicap)
             self.set_up({self.move_at(point): BLACK for point in stones}, WHITE)
-            self.declare_handicap(handicap)
+            self._given_steps = 1
+        self.declare_handicap(handicap)
 
     @classmethod
     def code_at(cls, column: int, row: int, width: int) -> int:
@@ -71,19 +79,122 @@ class Go(Game):
         """How many stones Black has taken, and White."""
         return self.position.captures[BLACK], self.position.captures[WHITE]
 
+    def undo(self) -> None:
+        if len(self.steps) == self._given_steps:
+            raise IllegalMove("there is no move to take back")
+        super().undo()
+
     def rewind(self, step_count: int) -> None:
+        if step_count >= len(self.steps):
+            return
         super().rewind(step_count)
+        self._corrected = None
+        self._resumed = frozenset(count for count in self._resumed if count <= step_count)
+        if step_count in self._resumed:
+            self.position.passes = 0
         self._refresh_komi()
 
+    def play_on(self) -> None:
+        """Reopen a game that two passes ended; two more end it again.
+
+        This adds no step, and a record needs no mark for it: a move forced after the end does the same.
+        """
+        if self.is_over():
+            self.position.passes, self._corrected = 0, None
+            self._resumed |= {len(self.steps)}
+
+    # The count.
+
+    def score(self) -> Score:
+        """The count if the game ended here. The first for a position runs playouts."""
+        layout, by_area = Layout.of(self.position), self.rules != "japanese"
+        dead = self._dead_codes()
+        division = divide(layout, dead, set() if self.position.dead_stones_stay else survey(layout).shared)
+        black, white = division.living
+        territory = [points if by_area else points - division.seki for points in division.surrounded]
+        return Score(
+            by_area=by_area,
+            alive=self._named((black | white) - division.seki),
+            dead=self._named(dead),
+            seki=self._named((black | white) & division.seki),
+            territory=(self._named(territory[BLACK]), self._named(territory[WHITE])),
+            stones=(len(black), len(white)),
+            captures=self.captures(),
+            removed=(len(dead & layout.holding(WHITE_STONE)), len(dead & layout.holding(BLACK_STONE))),
+            komi=self.komi or 0,
+            compensation=self._compensation(),
+        )
+
+    @property
+    def dead(self) -> frozenset[str]:
+        """The stones that the count takes off: found by playouts, unless they have been set.
+
+        What is set lasts until the position changes, and None goes back to the playouts. Points that
+        hold no stone are ignored, as is everything under Tromp-Taylor rules.
+        """
+        return self._named(self._dead_codes())
+
+    @dead.setter
+    def dead(self, stones: Iterable[str] | None) -> None:
+        on_board = Layout.of(self.position).holding(BLACK_STONE, WHITE_STONE)
+        self._corrected = None if stones is None else frozenset(map(self.encode, stones)) & on_board
+
+    def toggle_dead(self, move: str) -> None:
+        """Mark the group on this point dead if it is counted alive, and alive if it is counted dead."""
+        code = self.encode(move)
+        if self.position.dead_stones_stay:
+            raise IllegalMove("Tromp-Taylor rules count every stone as alive; play on to capture it")
+        if code == PASS_CODE or self._stone(code) == NOBODY:
+            raise IllegalMove(f"there is no stone on {self.decode(code)}")
+        dead, group = self._dead_codes(), Layout.of(self.position).unit(code)
+        self._corrected = dead - group if code in dead else dead | group
+
+    def ownership(self) -> dict[str, float]:
+        """The expected owner of each point after playing on, from 1 for Black to -1 for White."""
+        owners = survey(Layout.of(self.position)).ownership
+        return {self.decode(code): owner for code, owner in owners.items()}
+
     def margin(self) -> float:
-        return self.position.area_lead(Moves()) - self.position.komi
+        return self.score().margin
 
     def result(self) -> float:
         margin = self.margin()
         return 0.5 if margin == 0 else float(margin > 0)
 
+    def prepare(self) -> None:
+        Go(2).ownership()
+
+    def _named(self, codes: Iterable[int]) -> frozenset[str]:
+        return frozenset(map(self.decode, codes))
+
+    def _dead_codes(self) -> frozenset[int]:
+        if self.position.dead_stones_stay:
+            return frozenset()
+        return survey(Layout.of(self.position)).dead if self._corrected is None else self._corrected
+
+    def _compensation(self) -> int:
+        """A handicap of 1 is only the first move, and puts no extra stone on the board."""
+        return self.handicap if self.rules == "chinese" and self.handicap > 1 else 0
+
     def _refresh_komi(self) -> None:
-        self.position.komi = (self.komi or 0) + (self.handicap if self.rules == "chinese" else 0)
+        """Set what the search takes from an area count to predict this game's result."""
+        komi = (self.komi or 0) + self._compensation()
+        if self.rules == "japanese":
+            # Area exceeds territory by the extra stones that Black has played. Of those still to come,
+            # the player to move gets one more than the other half of the time.
+            stones, (by_black, by_white) = Layout.of(self.position).stones, self.captures()
+            extra = stones.count(BLACK_STONE) + by_white - stones.count(WHITE_STONE) - by_black
+            komi += extra + (0.5 if self.to_move == BLACK else -0.5)
+        self.position.komi = komi
+
+    # The rules.
+
+    def _apply(self, step: Turn | Setup) -> None:
+        if self.is_over():
+            self.position.passes = 0
+        super()._apply(step)
+        self._corrected = None
+        self._refresh_komi()
 
     def _stone(self, code: int) -> int:
         return self.position.stones[code] - 1
@@ -94,7 +205,8 @@ class Go(Game):
             return None
         if position.is_ko(code):
             return "it retakes the ko at once; play elsewhere first"
-        if position.is_suicide(code, self.to_move + 1) and not position.suicide:
+        unchanged = position.key_after(code) == position.stones_key  # a lone stone, under any rules
+        if position.is_suicide(code, self.to_move + 1) and (unchanged or not position.suicide):
             return "it is suicide, as the stone would have no liberty"
         return "it repeats an earlier position (superko)"
 

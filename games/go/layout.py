@@ -1,0 +1,60 @@
+"""The stones on a board as a plain value, for the counting that Python does."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from .board import BORDER, EMPTY, Board
+
+
+class Layout(NamedTuple):
+    width: int
+    height: int
+    stones: bytes  # as in `Board.stones`
+
+    @classmethod
+    def of(cls, board: Board) -> "Layout":
+        stones = bytes(board.stones)  # pyright: ignore[reportArgumentType]
+        return cls(board.width, board.height, stones[: board.point_count()])
+
+    def holding(self, *kinds: int) -> set[int]:
+        return {point for point, there in enumerate(self.stones) if there in kinds}
+
+    def beside(self, points: Iterable[int]) -> set[int]:
+        """Every point on the board that is next to one of these."""
+        steps = (-self.width - 1, -1, 1, self.width + 1)
+        return {point + step for point in points for step in steps if self.stones[point + step] != BORDER}
+
+    def liberties(self, points: Iterable[int]) -> set[int]:
+        return {point for point in self.beside(points) if self.stones[point] == EMPTY}
+
+    def spread(self, seeds: Iterable[int], through: Collection[int]) -> set[int]:
+        """The seeds, and all of `through` that is connected to them."""
+        found = set(seeds)
+        edge = found
+        while edge := {point for point in self.beside(edge) if point in through} - found:
+            found |= edge
+        return found
+
+    def regions(self, points: Iterable[int]) -> Iterator[set[int]]:
+        """The connected parts of a set of points."""
+        left = set(points)
+        while left:
+            region = self.spread([left.pop()], left)
+            left -= region
+            yield region
+
+    def unit(self, point: int) -> set[int]:
+        """The stones that live or die with this one: those joined solidly or by an uncut diagonal."""
+        friends, stride = self.holding(self.stones[point]), self.width + 1
+        found: set[int] = set()
+        linked = {point}
+        while linked:
+            found |= self.spread(linked, friends)
+            linked = {
+                stone + across + down
+                for stone in found
+                for across in (-1, 1)
+                for down in (-stride, stride)
+                if self.stones[stone + across] == self.stones[stone + down] == EMPTY
+            } & friends - found
+        return found

@@ -1,0 +1,74 @@
+"""The count: territory, seki and the sum, once it is known which stones are dead."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .board import BLACK_STONE, EMPTY, WHITE_STONE
+from .layout import Layout
+
+
+class ScoreLine(NamedTuple):
+    label: str
+    black: float
+    white: float
+
+
+@dataclass(frozen=True)
+class Score:
+    """Points are named as moves are. Each pair is Black's and then White's, so a colour indexes it."""
+
+    by_area: bool  # whether living stones count; if not, prisoners do
+    alive: frozenset[str]  # the stones that are neither dead nor in seki
+    dead: frozenset[str]
+    seki: frozenset[str]
+    territory: tuple[frozenset[str], frozenset[str]]  # with the points under dead stones
+    stones: tuple[int, int]  # living
+    captures: tuple[int, int]  # taken by each side during play
+    removed: tuple[int, int]  # dead stones that each side takes off at the end
+    komi: float
+    compensation: int  # what White is given for Black's handicap stones
+
+    @property
+    def lines(self) -> tuple[ScoreLine, ...]:
+        """What adds up to `totals`, for a scoring view."""
+        lines = [ScoreLine("Territory", *map(len, self.territory))]
+        if self.by_area:
+            lines.append(ScoreLine("Stones", *self.stones))
+        else:
+            lines += [ScoreLine("Captures", *self.captures), ScoreLine("Dead stones", *self.removed)]
+        if self.compensation:
+            lines.append(ScoreLine("Handicap", 0, self.compensation))
+        return (*lines, ScoreLine("Komi", 0, self.komi))
+
+    @property
+    def totals(self) -> tuple[float, float]:
+        return sum(line.black for line in self.lines), sum(line.white for line in self.lines)
+
+    @property
+    def margin(self) -> float:
+        """Black's lead."""
+        black, white = self.totals
+        return round(black - white, 6)  # a komi such as 6.4 has no exact binary form
+
+
+class Division(NamedTuple):
+    """A board shared out. Points are the board's codes, and pairs are Black's and then White's."""
+
+    living: tuple[set[int], set[int]]
+    surrounded: tuple[set[int], set[int]]
+    neutral: set[int]
+    seki: set[int]  # the groups in seki, with their eyes
+
+
+def divide(layout: Layout, dead: Set[int], shared: Set[int]) -> Division:
+    """`shared` holds the empty points that neither side can afford to fill."""
+    black, white = layout.holding(BLACK_STONE) - dead, layout.holding(WHITE_STONE) - dead
+    vacant = layout.holding(EMPTY) | dead
+    near_black, near_white = layout.spread(black, vacant) - black, layout.spread(white, vacant) - white
+    surrounded = near_black - near_white, near_white - near_black
+    neutral = vacant - surrounded[0] - surrounded[1]
+    seki: set[int] = set()
+    for stones, eyes in zip((black, white), surrounded, strict=True):
+        seki |= layout.spread(layout.beside(neutral & shared) & stones, stones | eyes)
+    return Division((black, white), surrounded, neutral, seki)

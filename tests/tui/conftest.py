@@ -1,0 +1,65 @@
+import asyncio
+import contextlib
+
+import pytest
+
+from mctsplay.tui.app import Shell
+
+
+class Terminal:
+    """A running screen, as a person sees and drives it."""
+
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    async def press(self, *keys):
+        """Quicker than the pilot's own, which waits for the processor to go idle."""
+        for key in keys:
+            self.app.simulate_key(key)
+            await self.pilot.pause(0)
+            await self.pilot.pause(0)
+
+    async def type(self, text):
+        await self.pilot.press(*text, "enter")
+
+    async def click_point(self, move):
+        board = self.screen.board
+        await self.pilot.click(board, offset=board.offset_of(board.game.point_of(move)))
+
+    async def until(self, condition):
+        """Wait for a function to be true, or for a text to be on the screen. A first compile may be slow."""
+        met = condition if callable(condition) else lambda: condition in self.text
+        for waited in range(9000):
+            if met():
+                return
+            if not self.app.is_running or self.app._exception:
+                break
+            await asyncio.sleep(0.005 if waited < 100 else 0.02)
+        pytest.fail(f"never saw {condition}:\n{self.text}")
+
+
+@pytest.fixture
+def terminal(monkeypatch):
+    """`async with terminal(lambda: SomeScreen(...), size=(80, 24), ascii=True) as shown:`"""
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+    @contextlib.asynccontextmanager
+    async def opened(first, size=(80, 24), **options):
+        app = Shell(first, **{"pace": 0, "colors": 256} | options)
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause(0)
+            yield Terminal(app, pilot)
+
+    return opened

@@ -1,0 +1,22 @@
+"""What a board can show on top of the position."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...games import Point
+
+
+class Mark(NamedTuple):
+    label: str = ""  # the smallest board has room for two cells, the others for three
+    tint: float | None = None  # from 0, cold, to 1, hot. Without colour only the label shows
+
+
+@dataclass(frozen=True)
+class Overlay:
+    ranks: Sequence[str] = ()  # candidate moves, best first, marked 1, 2, 3…
+    line: Sequence[str] = ()  # moves to play out on the board, numbered
+    territory: Mapping[Point, int] = field(default_factory=dict)  # BLACK or WHITE
+    dead: Collection[Point] = ()
+    marks: Mapping[Point, Mark] = field(default_factory=dict)
+    hints: bool = True  # legal or forbidden points, in the games that mark them

@@ -1,0 +1,106 @@
+"""The graph of Black's chances through a game."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from rich.text import Text
+from textual import events
+from textual.message import Message
+
+from .drawn import Drawn, spread
+
+LEVELS = " ▁▂▃▄▅▆▇█"
+WIDEST_STEP = 2  # cells for one move
+
+
+class ChancesGraph(Drawn):
+    """A line of text, and under it columns as high as the rest of the widget. One line holds both."""
+
+    DEFAULT_CSS = "ChancesGraph { height: 4; }"
+
+    @dataclass
+    class Clicked(Message):
+        index: int  # into the values
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.values: Sequence[float | None] = ()
+        self.side = "Black"
+        self.current: int | None = None
+        self.flagged: Collection[int] = ()
+
+    def show(
+        self,
+        values: Sequence[float | None],
+        side: str = "Black",
+        current: int | None = None,
+        flagged: Collection[int] = (),
+    ) -> None:
+        """`values` holds the first player's chances after 0, 1, 2… moves, and None where not known.
+
+        The column of `current` is lit. Those `flagged`, such as mistakes, get a `!`.
+        """
+        self.values, self.side, self.current, self.flagged = values, side, current, flagged
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Sequence[Text]:
+        look, known, last = self.look, [], None
+        for value in self.values:  # a gap keeps the value before it
+            known.append(last := last if value is None else value)
+        now = (
+            known[min(len(known) - 1, len(known) if self.current is None else self.current)]
+            if known
+            else None
+        )
+        title = look.text(
+            (f"{self.side}'s chances ", "muted"), ("" if now is None else f"{now:.0%}", "strong")
+        )
+        if height == 1:
+            room = max(0, width - 21)
+            return [spread(title, self._rows(known, room, 1)[0], width)]
+        return [title, *self._rows(known, width, height - 1)]
+
+    def on_click(self, event: events.Click) -> None:
+        spans = self._spans(self.size.width)
+        if self.size.height > 1 and event.x < len(spans):
+            span = spans[event.x]
+            self.post_message(self.Clicked(next((at for at in span if at in self.flagged), span[-1])))
+
+    def _spans(self, width: int) -> list[range]:
+        """The values that each column stands for."""
+        count = len(self.values)
+        columns = min(width, count * WIDEST_STEP)
+        starts = [column * count // columns for column in range(columns)]
+        return [
+            range(start, max(start + 1, end))
+            for start, end in zip(starts, [*starts[1:], count], strict=False)
+        ]
+
+    def _rows(self, known: Sequence[float | None], width: int, height: int) -> list[Text]:
+        rows: list[list[tuple[str, str]]] = [[] for _ in range(height)]
+        spans = self._spans(width)
+        first = next((value for value in known if value is not None), None)
+        for column in range(width):
+            span = spans[column] if column < len(spans) else range(0)
+            lit = self.current is not None and self.current in span
+            value = known[self.current if lit and self.current else span[-1]] if span else None
+            value = first if value is None and span else value
+            eighths = 0 if value is None else max(1, round(value * height * 8))
+            for row, parts in enumerate(rows):
+                level = LEVELS[min(8, max(0, eighths - 8 * (height - 1 - row)))]
+                if row == 0 and height > 1 and any(at in self.flagged for at in span):
+                    parts.append(("!", "chart bad"))
+                elif level == " " and lit:
+                    parts.append(("│", "chart best"))
+                elif level == " " and height > 1 and row == (height - 1) // 2:  # even chances
+                    parts.append(("─" if height % 2 else "_", "chart faint"))
+                else:
+                    parts.append((level, "chart best" if lit else "chart"))
+        return [self.look.text(*_joined(parts)) for parts in rows]
+
+
+def _joined(parts: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    return [
+        ("".join(text for text, _ in run), role) for role, run in groupby(parts, key=lambda part: part[1])
+    ]

@@ -1,0 +1,118 @@
+"""The footer and the help page. Both are built from a screen's bindings, so they stay true.
+
+A binding's `description` is its word in the footer, and its `tooltip` its line in the help. When
+`check_action` answers None the key is left out of the footer; when False, out of the help too.
+"""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.keys import format_key
+from textual.screen import ModalScreen, Screen
+
+from .app import shell_of
+from .drawn import Drawn, Lines, spread
+
+NAMES = {"enter": "Enter", "escape": "Esc", "space": "Space", "pageup": "PgUp", "pagedown": "PgDn"}
+ALWAYS_SHOWN = ("question_mark", "q")
+
+
+class Key(NamedTuple):
+    label: str
+    binding: Binding
+    enabled: bool
+
+
+def keys_of(screen: Screen[Any]) -> list[Key]:
+    """One entry for each described action, with its first key. Textual's own keys are left out."""
+    found: dict[str, Key] = {}
+    for _, binding, enabled, _ in screen.active_bindings.values():
+        if binding.description and (binding.show or binding.tooltip) and binding.key != "ctrl+q":
+            plain = NAMES.get(binding.key) or format_key(binding.key)
+            label = binding.key_display or (plain if len(plain) == 1 else plain.title())
+            found.setdefault(binding.action, Key(label, binding, enabled))
+    return list(found.values())
+
+
+class KeyFooter(Drawn):
+    """Shows as many keys as fit, in the order of the bindings. Each can be clicked."""
+
+    DEFAULT_CSS = "KeyFooter { dock: bottom; height: 1; }"
+    _ends: Sequence[tuple[int, str]] = ()  # the cell where each key's words end
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
+
+    def draw(self, width: int, height: int) -> Sequence[Text]:
+        keys = [key for key in keys_of(self.screen) if key.binding.show and key.enabled]
+        last = [key for key in keys if key.binding.key in ALWAYS_SHOWN]
+        keys = [key for key in keys if key not in last]
+        while keys and sum(len(f" {key.label} {key.binding.description} ") for key in keys + last) > width:
+            keys.pop()
+        line, self._ends = Text(style=self.look.style("band")), []
+        for key in keys + last:
+            line += self.look.text((f" {key.label} ", "key"), (f"{key.binding.description} ", "muted"))
+            self._ends.append((line.cell_len, key.binding.key))
+        line.pad_right(width - line.cell_len)
+        return [line]
+
+    def on_click(self, event: events.Click) -> None:
+        if key := next((key for end, key in self._ends if event.x < end), None):
+            self.app.simulate_key(key)
+
+
+class Help(ModalScreen[None]):
+    """The keys of a screen, then any notes, as (term, meaning)."""
+
+    DEFAULT_CSS = """
+    Help { align: center middle; background: transparent; }
+    Help Lines { width: 78; max-width: 100%; max-height: 100%; padding: 0 1;
+                 border: round $primary; background: $background; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,question_mark,q,enter", "dismiss"),
+        Binding("down,j", "roll(1)"),
+        Binding("up,k", "roll(-1)"),
+        Binding("pagedown,space", "roll(10)"),
+        Binding("pageup", "roll(-10)"),
+    ]
+
+    def __init__(self, screen: Screen[Any], notes: Sequence[tuple[str, str]] = ()) -> None:
+        super().__init__()
+        keys = [
+            (key.label, key.binding.tooltip or key.binding.description.capitalize())
+            for key in keys_of(screen)
+        ]
+        self._entries = [*keys, *([("", ""), *notes] if notes else [])]
+        self._first = 0
+
+    def compose(self) -> ComposeResult:
+        page = Lines(self._lines)
+        page.border_title = "Keys"
+        page.styles.height = len(self._entries) + 3
+        yield page
+
+    def action_roll(self, rows: int) -> None:
+        self._first += rows
+        self.query_one(Lines).redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_roll(2)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_roll(-2)
+
+    def _lines(self, width: int, height: int) -> list[Text]:
+        look, room = shell_of(self).look, max(1, height - 1)
+        self._first = max(0, min(self._first, len(self._entries) - room))
+        indent = max(len(term) for term, _ in self._entries)
+        shown = self._entries[self._first : self._first + room]
+        more = "↓ more" if self._first + room < len(self._entries) else ""
+        return [
+            *(look.text((term.rjust(indent), "key"), "  ", meaning) for term, meaning in shown),
+            spread(look.text((more, "accent")), look.text(("Esc", "key"), (" close", "muted")), width),
+        ]

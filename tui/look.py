@@ -1,0 +1,112 @@
+"""How things are drawn on this terminal: its colours, by role, and its glyphs."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.theme import Theme
+
+from ..games import BLACK
+
+BACKGROUND, SURFACE, INK, ACCENT = "#1c1c1c", "#303030", "#dadada", "#ffaf5f"
+THEME = Theme(
+    "mctsplay",
+    primary=ACCENT,
+    accent=ACCENT,
+    foreground=INK,
+    background=BACKGROUND,
+    surface=SURFACE,
+    panel=SURFACE,
+)
+
+# Each role's style with 256 colours or more, with 16, and with none.
+ROLES = {
+    "plain": ("", "", ""),
+    "strong": ("bold #ffffff", "bold", "bold"),
+    "muted": ("#949494", "dim", "dim"),
+    "faint": ("#4e4e4e", "dim", "dim"),
+    "accent": (ACCENT, "yellow", ""),
+    "key": (f"bold {ACCENT}", "bold yellow", "bold"),
+    "bar": ("#5f87af", "cyan", ""),
+    "best": ("#87d7ff", "bright_cyan", "bold"),
+    "good": ("#87d787", "green", "bold"),
+    "bad": ("#ff8787", "bright_red", "bold"),
+    "chosen": ("on #3a3a3a", "reverse", "reverse"),
+    "band": ("on #262626", "", ""),
+    "banner": (f"bold #1c1c1c on {ACCENT}", "black on yellow", "bold reverse"),
+    "alarm": ("bold #ffffff on #af0000", "bold bright_white on red", "bold reverse"),
+    "black": ("#000000 on #af875f", "black on yellow", ""),
+    "white": ("#ffffff on #af875f", "bright_white on yellow", ""),
+    "chart": ("#d7af87 on #262626", "yellow", ""),
+}
+
+# One cell for one, so that no layout depends on the mode.
+_ASCII = str.maketrans(
+    "●○·×…–—→←↑↓‹›▸√±≈█▉▊▋▌▍▎▏░▁▂▃▄▅▆▇▀━─│┃┌┐└┘├┤┬┴┼╭╮╰╯╋▔▕",
+    "XO.x~--><^v<>>V+~#####   .__--==##=-||+++++++++++++*-|",
+)
+
+
+@dataclass(frozen=True)
+class Look:
+    ascii: bool = False
+    colors: int = 256  # 256 stands for that many or more; else 16, or 0 under NO_COLOR
+
+    @property
+    def blocks(self) -> bool:
+        """Whether shapes can be built from coloured block characters."""
+        return bool(self.colors) and not self.ascii
+
+    def style(self, role: str) -> Style:
+        """The style for one of ROLES, or for several with spaces between."""
+        return _style(role, self.colors)
+
+    def text(self, *parts: str | Text | tuple[str, str]) -> Text:
+        """One line from strings, Texts and (string, role) pairs. Nothing in it is read as markup."""
+        styled = ((part[0], self.style(part[1])) if isinstance(part, tuple) else part for part in parts)
+        return Text.assemble(*styled, no_wrap=True, end="")
+
+    def glyph(self, color: int) -> str:
+        """A stone as one character."""
+        return "●" if color == BLACK or self.blocks else "○"
+
+    def stone(self, color: int) -> Text:
+        """A stone on a scrap of board, three cells wide, so that it reads the same on any background."""
+        return self.text((f" {self.glyph(color)} ", "black" if color == BLACK else "white"))
+
+    def bar(self, share: float, width: int) -> str:
+        """A bar in exactly `width` cells, to an eighth of a cell."""
+        whole, part = divmod(round(min(1.0, max(0.0, share)) * width * 8), 8)
+        return ("█" * whole + " ▏▎▍▌▋▊▉"[part].strip()).ljust(width)
+
+    def progress(self, share: float, width: int) -> Text:
+        done = round(min(1.0, max(0.0, share)) * width)
+        rest = "━" if self.blocks and self.colors > 16 else "─"
+        return self.text(("━" * done, "accent"), (rest * (width - done), "faint"))
+
+
+class AsciiFilter(LineFilter):
+    """Swaps our glyphs for ASCII on their way to the terminal, so no widget needs an ASCII version."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text.translate(_ASCII), style, control) for text, style, control in segments]
+
+
+@cache
+def _style(roles: str, colors: int) -> Style:
+    column = (256, 16, 0).index(colors)
+    return Style.combine(Style.parse(ROLES[role][column] or "none") for role in roles.split())
+
+
+def compact(count: float) -> str:
+    """A count in five cells at the most: 412, 3,710, 104k, 1.2M."""
+    if count < 9999.5:
+        return f"{count:,.0f}"
+    for unit, size in (("k", 1e3), ("M", 1e6)):
+        if count < 999.5 * size:
+            return f"{count / size:.{1 if count < 99.95 * size else 0}f}{unit}"
+    return f"{count / 1e9:.1f}G"

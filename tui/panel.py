@@ -1,0 +1,172 @@
+"""The search panel: a Snapshot as a table of candidate moves."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual import events
+from textual.message import Message
+
+from ..ai.mcts.snapshot import Child, Snapshot
+from ..games.text import printable
+from .drawn import Drawn, spread, window
+from .look import compact
+
+HEAD = 3  # lines above the rows
+PROOF_ROLES = {"win": "good", "draw": "muted", "loss": "bad"}
+
+
+class SearchPanel(Drawn):
+    """Takes no focus: its screen binds keys to `step`. It posts Chosen when the chosen row changes."""
+
+    DEFAULT_CSS = "SearchPanel { height: 1fr; }"
+
+    class Chosen(Message):
+        pass
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.snapshot: Snapshot | None = None
+        self.sides: Sequence[str] = ("Black", "White")
+        self.heading = ""  # stands in for the engine's name
+        self.waiting = "No search yet"  # shown while there is no snapshot
+        self._move: object = None  # of the chosen row, which it follows as the order changes
+        self._first = 0
+
+    @property
+    def chosen(self) -> Child | None:
+        return self.snapshot.child(self._move) if self.snapshot and self._move is not None else None
+
+    def show(self, snapshot: Snapshot | None, sides: Sequence[str] | None = None) -> None:
+        """`sides` is the game's, to say whose Q it is."""
+        self.snapshot, self.sides = snapshot, sides or self.sides
+        self.redraw()
+
+    def choose(self, move: object) -> None:
+        """Choose the row of this move, or with None no row."""
+        if move != self._move:
+            self._move = move
+            self._first = 0 if move is None else self._first
+            self.redraw()
+            self.post_message(self.Chosen())
+
+    def step(self, rows: int) -> None:
+        """Choose a row further down, or up. Going up from the first chooses none."""
+        if self.snapshot and self.snapshot.children:
+            children, index = self.snapshot.children, self._index()
+            index = min((-1 if index is None else index) + rows, len(children) - 1)
+            self.choose(children[index].move if index >= 0 else None)
+
+    def draw(self, width: int, height: int) -> Sequence[Text]:
+        look, snapshot = self.look, self.snapshot
+        children = snapshot.children if snapshot else ()
+        room = self._room
+        self._first = window(self._first, self._index(), len(children), room)
+        priors = width >= 46 and any(child.prior is not None for child in children[:1])
+        most = max(children[0].visits, 1) if children else 1
+        rows = [
+            self._row(rank, child, most, width, priors)
+            for rank, child in enumerate(children[self._first : self._first + room], self._first + 1)
+        ]
+        below = len(children) - self._first - room
+        line = self.chosen.pv if self.chosen else snapshot.pv if snapshot else ()
+        pv = look.text(("PV ", "muted"), printable(" ".join(map(str, line))))
+        q = f"Q ({self.sides[snapshot.to_move]})" if snapshot else "Q"
+        last = look.text((f"{q} {'Prior ' * priors}  UCT", "muted"))
+        headings = spread(look.text((" # Move Visits" if width >= 30 else "Visits", "muted")), last, width)
+        return [
+            self._title(width),
+            self._progress(width),
+            headings,
+            *rows,
+            *[Text()] * (room - len(rows)),
+            spread(pv, look.text((f"↓{below}" if below > 0 else "", "muted")), width),
+        ]
+
+    def on_click(self, event: events.Click) -> None:
+        children = self.snapshot.children if self.snapshot else ()
+        index = self._first + event.y - HEAD
+        if HEAD <= event.y < HEAD + self._room and index < len(children):
+            self.choose(None if index == self._index() else children[index].move)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._roll(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._roll(-1)
+
+    @property
+    def _room(self) -> int:
+        return max(1, self.size.height - HEAD - 1)
+
+    def _roll(self, rows: int) -> None:
+        if self.chosen:
+            self.step(rows)
+        else:
+            self._first += 2 * rows
+            self.redraw()
+
+    def _index(self) -> int | None:
+        return self.snapshot.children.index(self.chosen) if self.snapshot and self.chosen else None
+
+    def _title(self, width: int) -> Text:
+        snapshot = self.snapshot
+        name = printable(self.heading or (snapshot.engine if snapshot else "Search"))
+        formula = printable(snapshot.formula) if snapshot else ""
+        if self.look.ascii:
+            formula = formula.replace("√", "sqrt").replace("·", "*").replace("β", "b").replace("−", "-")
+        if len(name) + 2 + len(formula) > width:
+            formula = formula.replace(" ", "")
+        return self.look.text((name, "key"), "  ", (formula, "muted"))
+
+    def _progress(self, width: int) -> Text:
+        look, snapshot = self.look, self.snapshot
+        if not snapshot:
+            return look.text((self.waiting, "muted"))
+        count = compact(snapshot.sims)
+        if snapshot.budget_sims and snapshot.sims != snapshot.budget_sims:
+            count += f"/{compact(snapshot.budget_sims)}"
+        facts = [count, f"{compact(snapshot.rate)}/s", f"c {snapshot.c:.3g}"]
+        if width >= 50:
+            facts.insert(1, f"{snapshot.seconds:.2f} s")
+        text = (" · " if width >= 42 else "  ").join(facts)
+        bar = max(0, min(width - len(text) - 1, width - (40 if width >= 50 else 28)))
+        return spread(look.progress(snapshot.progress, bar) if bar > 1 else Text(), look.text(text), width)
+
+    def _row(self, rank: int, child: Child, most: int, width: int, priors: bool) -> Text:
+        assert self.snapshot
+        best, chosen = child.move == self.snapshot.move, child is self.chosen
+        numbers = f" {compact(child.visits):>5} {_number(child.q)}"
+        if priors:
+            numbers += f" {child.prior or 0:5.1%}" if (child.prior or 0) < 0.9995 else "  100%"
+        numbers += f" {_number(child.score)}"
+        name = f"{printable(child.move):<4} "
+        number = f"{'▸' if chosen else rank:>2}".ljust(3) if width >= 30 else ""
+        room = max(0, width - len(number) - len(name) - len(numbers))
+        if child.proof:
+            proof = str(child.proof)
+            bar = (
+                (proof if len(proof) <= room else proof.replace(" in ", " "))[:room].ljust(room),
+                PROOF_ROLES[child.proof.outcome],
+            )
+        else:
+            bar = (self._bar(child.visits / most, room), "best" if best else "bar")
+        role = "strong" if best else "plain" if child.visits else "muted"
+        row = self.look.text((number, "muted"), (name, role), bar, (numbers, role))
+        if chosen:
+            row.stylize(self.look.style("chosen"))
+        return row
+
+    def _bar(self, share: float, room: int) -> str:
+        # Blocks a little short of the line's height keep neighbouring bars apart.
+        return (
+            self.look.bar(share, room)
+            if self.look.ascii
+            else ("▆" * round(share * room) or "▏" * (share > 0 and room > 0)).ljust(room)
+        )
+
+
+def _number(value: float | None) -> str:
+    """In five cells."""
+    if value is None:
+        return "    –"
+    return next((text for digits in (3, 2, 1, 0) if len(text := f"{value:5.{digits}f}") == 5), "  inf")

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
-from ..game import Game, Point, check_rules, check_size
-from ..position import NOBODY
-from .position import FREESTYLE, LARGEST, STRIDE, RowsPosition, line_through, run_through
+from ..game import PASS, Game, Point, Setup, Turn, check_rules, check_size
+from ..position import BLACK, NOBODY, WHITE
+from .lines import LARGEST, STRIDE, line_through, run_through
+from .position import FREESTYLE, RowsPosition
+from .renju import FAULTS, judge
 
 STEPS = ((1, 0), (0, 1), (1, 1), (1, -1))  # towards the higher bits of each direction's lines
 
@@ -48,6 +50,13 @@ class RowsGame(Game):
                 self.position.to_move = color
                 self.position.play(code)
         self.position.to_move = to_move
+        # A row of five along the way may have grown into six, which need not win.
+        winners = (
+            color
+            for code, color in board.items()
+            if color != NOBODY and self.position.winning_direction(color, code) >= 0
+        )
+        self.position.winner = next(winners, NOBODY)
 
 
 class Gomoku(RowsGame):
@@ -59,6 +68,29 @@ class Gomoku(RowsGame):
     def __init__(self, size: int | tuple[int, int] = 15, rules: str = "freestyle") -> None:
         self.rules = check_rules(Gomoku, rules)
         super().__init__(*check_size(Gomoku, size), needed=5, rules=self.rule_sets.index(rules))
+
+    def forbidden_points(self) -> list[Point]:
+        if self.is_over() or not self.position.is_restricted():
+            return []
+        empty = (code for code in self._points if self._stone(code) == NOBODY)
+        return [self._points[code] for code in empty if self.position.is_forbidden(code)]
+
+    def must_pass(self) -> bool:
+        position = self.position
+        if self.is_over() or not position.is_restricted():
+            return False
+        return all(position.is_forbidden(position.empties[index]) for index in range(position.empty_count))
+
+    def _apply(self, step: Turn | Setup) -> None:
+        if isinstance(step, Turn) and step.color == BLACK and step.move != PASS:
+            # Only a record can hold a forbidden move, and it loses.
+            loses = self.position.is_forbidden(self.encode(step.move)) and not self.is_over()
+            self.position.winner = WHITE if loses else self.position.winner
+        super()._apply(step)
+
+    def _objection(self, code: int) -> str | None:
+        fault = FAULTS.get(judge(self.position, code)) if self.position.is_restricted() else None
+        return fault and f"renju forbids Black {fault}"
 
 
 class TicTacToe(RowsGame):

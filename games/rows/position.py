@@ -1,39 +1,14 @@
-"""The rules of k in a row. A point's code is `32 * row + column`."""
+"""The rules of k in a row."""
 
 from typing import Annotated, Self
 
-from ..native import I8, I16, I32, U32, U64, Array, Random, kernel, struct
-from ..native.bits import copy_items, lowest_bit, mix, u64
+from ..native import I8, I16, I32, U32, U64, Array, Random, struct
+from ..native.bits import copy_items, mix, u64
 from ..position import BLACK, NOBODY, PASS_CODE, WHITE, Moves, Position, Trace
+from .lines import LARGEST, LINES, STRIDE, line_through, run_through
+from .renju import FIVE, judge
 
-LARGEST = 25
-STRIDE = 32
 FREESTYLE, STANDARD, RENJU = range(3)
-
-# Each line of the board is a bit mask for each colour. These are where each direction's lines begin.
-ROWS, COLUMNS, FALLING, RISING, LINES = 0, 25, 50, 99, 148
-
-
-@kernel
-def line_through(code: int, direction: int) -> tuple[int, int]:
-    """The line through a point in a direction (0 to 3), and the point's bit in it."""
-    row, column = code >> 5, code & 31
-    if direction == 0:
-        return ROWS + row, column
-    if direction == 1:
-        return COLUMNS + column, row
-    if direction == 2:
-        return FALLING + column - row + LARGEST - 1, column
-    return RISING + column + row, column
-
-
-@kernel
-def run_through(stones: int, bit: int) -> tuple[int, int]:
-    """The first bit and the length of the unbroken run that holds `bit`."""
-    first = bit
-    while first > 0 and stones >> (first - 1) & 1:
-        first -= 1
-    return first, lowest_bit(~(stones >> first))
 
 
 @struct
@@ -76,6 +51,14 @@ class RowsPosition(Position):
                 return direction
         return -1
 
+    def is_restricted(self) -> bool:
+        """Whether the player to move is Black under renju rules."""
+        return self.rules == RENJU and self.to_move == BLACK
+
+    def is_forbidden(self, code: int) -> bool:
+        """Whether the rules close this empty point to Black, whoever is to move. It changes nothing."""
+        return self.rules == RENJU and judge(self, code) > FIVE
+
     def _mark(self, color: int, code: int, direction: int) -> int:
         """Add a stone to one of its lines. The answer is zero unless the line holds a long enough run."""
         line, bit = line_through(code, direction)
@@ -95,7 +78,7 @@ class RowsPosition(Position):
             self.winner = color
 
     def play(self, code: int) -> None:
-        if code == PASS_CODE:  # only in records
+        if code == PASS_CODE:  # in records, and when Black has only forbidden points
             self.to_move ^= 1
             return
         index = 0
@@ -105,8 +88,15 @@ class RowsPosition(Position):
         self._play_empty(index)
 
     def list_moves(self, moves: Moves) -> None:
-        copy_items(moves.codes, self.empties, self.empty_count)
-        moves.count = self.empty_count
+        if not self.is_restricted():
+            copy_items(moves.codes, self.empties, self.empty_count)
+            moves.count = self.empty_count
+            return
+        for index in range(self.empty_count):
+            if not self.is_forbidden(self.empties[index]):
+                moves.add(self.empties[index])
+        if moves.count == 0:
+            moves.add(PASS_CODE)
 
     def is_over(self) -> bool:
         return self.winner != NOBODY or self.empty_count == 0
@@ -124,10 +114,33 @@ class RowsPosition(Position):
         copy_items(self.lines, other.lines, 2 * LINES)
         copy_items(self.empties, other.empties, other.empty_count)
 
+    def random_allowed(self, random: Random) -> int:
+        """A uniform choice among the indexes in `empties` that are open to Black, or -1."""
+        for remaining in range(self.empty_count, 0, -1):
+            index = random.below(remaining)
+            code = self.empties[index]
+            if not self.is_forbidden(code):
+                return index
+            self.empties[index], self.empties[remaining - 1] = self.empties[remaining - 1], code
+        return -1
+
     def playout(self, random: Random, moves: Moves, trace: Trace | None) -> float:
+        if self.rules == RENJU:  # a loop of its own keeps the other rules' loop tight
+            return self._renju_playout(random, trace)
         while not self.is_over():
             index = random.below(self.empty_count)
             if trace is not None:
                 trace.record(self.to_move, self.empties[index])
             self._play_empty(index)
+        return self.result()
+
+    def _renju_playout(self, random: Random, trace: Trace | None) -> float:
+        while not self.is_over():
+            index = self.random_allowed(random) if self.to_move == BLACK else random.below(self.empty_count)
+            if trace is not None:
+                trace.record(self.to_move, PASS_CODE if index < 0 else self.empties[index])
+            if index < 0:
+                self.to_move = WHITE
+            else:
+                self._play_empty(index)
         return self.result()

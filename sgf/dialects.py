@@ -7,7 +7,7 @@ from typing import Any
 
 from ..games import GAMES, PASS, Game, IllegalMove, Point
 from .errors import BadRecord
-from .node import Node
+from .node import Node, Properties
 
 APPLICATION = "mctsplay"
 THREE_IN_A_ROW = "Three in a row"
@@ -22,13 +22,16 @@ class Dialect:
     rules: dict[str, str] = field(default_factory=dict)
     fixed_rules: str | None = None  # RU, for a game with one rule set
     names_points: bool = False  # other programs write `f5` for `fe`
+    start: Properties = field(default_factory=dict)  # the stones that every game begins with
 
 
 DIALECTS = {
     "go": Dialect(
         1, 19, {r"jap|jpn|^jp|kor|territory|日|韩|韓|한국": "japanese", r"tromp|^tt$": "tromp-taylor"}
     ),
-    "othello": Dialect(2, 8, fixed_rules="Othello", names_points=True),
+    "othello": Dialect(
+        2, 8, fixed_rules="Othello", names_points=True, start={"AB": ("ed", "de"), "AW": ("dd", "ee")}
+    ),
     "gomoku": Dialect(
         4,
         15,
@@ -103,11 +106,15 @@ def game_options(root: Node, game: str) -> dict[str, Any]:
     return options
 
 
+def board_properties(game: Game) -> Properties:
+    size = str(game.width) if game.width == game.height else f"{game.width}:{game.height}"
+    return {"GM": (str(DIALECTS[game.name].number),), "SZ": (size,)}
+
+
 def describe(root: Node, game: Game) -> None:
     """Write into a new root what `game_options` and `handicap` read."""
     dialect = DIALECTS[game.name]
-    root.set("GM", dialect.number)
-    root.set("SZ", game.width if game.width == game.height else f"{game.width}:{game.height}")
+    root.properties |= board_properties(game)
     root.set("RU", game.rules.title() if game.rules else dialect.fixed_rules)
     root.set("KM", None if game.komi is None else f"{game.komi:.10f}".rstrip("0").removesuffix("."))
     root.set("HA", game.handicap or None)

@@ -20,14 +20,14 @@ _MORE_NODES = re.compile(rf"[\s)]*+(?=;\s*+{_NAME}\[)")
 _ROOT = re.compile(rf"\(\s*+;?(?:\s*+(?!GM\[|FF\[|SZ\[){_PROPERTY})*+\s*+(?:GM|FF|SZ)\[", re.DOTALL)
 _FIRST_NODE = re.compile(rf"[(\s]*+;?(?:\s*+{_PROPERTY})*+", re.DOTALL)
 _TOKEN = re.compile(
-    # Nearly all of a record is plain moves, so a run of them is one token.
-    r"\s*+(?:((?:;[BW]\[[a-z][a-z]\](?!\s*+\[)\s*+){1,1000}+)"
-    rf"|({_NAME})\s*+\[({_TEXT})\]((?:\s*+\[{_TEXT}\])*+)"
+    # Nearly all of a record is plain moves, so a token starts with a whole run of them.
+    r"\s*+((?:;[BW]\[[a-z][a-z]\]\s*+(?!\[)){0,1000}+)"
+    rf"(?:({_NAME})\s*+\[({_TEXT})\]((?:\s*+\[{_TEXT}\])*+)"
     r"|([;()])"
     rf"|((?:{_NAME}\s*+)?\[.*+|[^;()\[\s]++)|\Z)",
     re.DOTALL,
 )
-_MOVES, _OTHER_VALUES, _MARK, _STRAY = 1, 4, 5, 6
+_STRAY = 6  # the group for what is no part of SGF
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 POINTS = {column + row: (column + row,) for column in _LETTERS for row in _LETTERS}  # shared, to save memory
 _LINE_WIDTH = 72
@@ -79,41 +79,42 @@ def parse(text: str, start: int, end: int) -> tuple[Node, Fault | None]:
     open_node = False  # whether a property belongs to `node`, or needs a node that lacks its `;`
     nodes = values = 0
     fault = None
+    names: dict[str, str] = {}
     repeated: dict[tuple[Node, str], list[str]] = {}
     for token in _TOKEN.finditer(text, start, end):
-        kind = token.lastindex
-        if kind == _MOVES:
-            for move in token[1].split(";")[1:]:
+        moves, name, first, others, mark, stray = token.groups()
+        if moves:
+            open_node = True
+            for move in moves[1:].split(";"):
                 node = _next_node(node, branches) if node.children else Node(node)
                 node.properties[move[0]] = POINTS[move[2:4]]
                 nodes += 1
-            open_node = True
-        elif kind == _OTHER_VALUES:
-            name, first, others = token.group(2, 3, 4)
-            if not (name.isupper() and name.isalpha()):
-                name = _modern_name(name)
+        if name:
+            if name not in names:
+                names[name] = _modern_name(name)
+            name = names[name]
             if not open_node or (name in ("B", "W") and node.is_move):
                 node, open_node, nodes = _next_node(node, branches), True, nodes + 1
-            values += 1 + others.count("]")
+            values += 1 + others.count("]") if others else 1
             if values > MAX_VALUES:
                 raise Fault(f"a game may hold {MAX_VALUES:,} values, and this one has more", token.start())
             found = (first, *_VALUE.findall(others)) if others else (first,)
-            if "[" in first or others:
+            if others or "]" in first:
                 found = tuple(map(_escape_brackets, found))
             if name in node.properties:
                 repeated.setdefault((node, name), []).extend(found)
             else:
                 node.properties[name] = found
-        elif kind == _MARK:
-            open_node = token[_MARK] == ";"
+        elif mark:
+            open_node = mark == ";"
             if open_node:
                 node, nodes = _next_node(node, branches), nodes + 1
-            elif token[_MARK] == "(":
+            elif mark == "(":
                 branches.append(node)
             elif len(branches) > 1:  # a spare `)` leaves the line where it is
                 node = branches.pop()
-        elif kind == _STRAY and token[_STRAY].strip("\0\x1a\ufeff,"):
-            fault = _stray(token[_STRAY], token.start(_STRAY))
+        elif stray and stray.strip("\0\x1a\ufeff,"):
+            fault = _stray(stray, token.start(_STRAY))
             break
         if nodes > MAX_NODES or len(branches) > MAX_NODES:
             raise Fault(f"a game may have {MAX_NODES:,} nodes, and this one has more", token.start())
@@ -140,7 +141,7 @@ def _modern_name(name: str) -> str:
 
 
 def _escape_brackets(value: str) -> str:
-    if "]" in value and "]" in re.sub(r"(?s)\\.", "", value):
+    if "]" in value.replace("\\\\", "").replace("\\]", ""):
         return escape(unescape(value))
     return value
 

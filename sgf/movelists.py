@@ -78,8 +78,7 @@ def parse(text: str, start: int, end: int, name: str | None) -> tuple[Node, Faul
     if any(tag.startswith(("FEN:", "Setup:1", "SetUp:1")) for tag in root.values("PGN")):
         raise Fault("PGN that starts from a set position is not read", start)
     game = _board_for(name or USUAL_GAME, text[start:end])
-    root.set("GM", dialects.DIALECTS[game.name].number)
-    root.set("SZ", game.width)
+    root.properties |= dialects.board_properties(game)
     node, counts = root, []
     outer: list[tuple[Node, Game]] = []  # where each open variation goes back to
     comments: dict[Node, list[str]] = {}

@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import functools
 from collections.abc import Iterator
 from typing import Any, Self
 
@@ -28,13 +29,11 @@ class Record:
         self.damage: str | None = None  # why only the start of the text could be read
         try:
             self.game_name = game or dialects.game_named_by(root)
-            self._empty = create(self.game_name, **dialects.game_options(root, self.game_name))
+            options = dialects.game_options(root, self.game_name)
+            self._empty = _empty_board(self.game_name, dialects.handicap(root), **options)
         except (BadRecord, BadOption) as error:
             raise BadRecord(f"{source}: {error}") from None
-        if "handicap" in self._empty.option_names:
-            empty: Any = self._empty
-            empty.declare_handicap(dialects.handicap(root))
-        self._standardise()
+        self._standardise_root()
 
     @classmethod
     def from_game(
@@ -61,6 +60,12 @@ class Record:
         return _from_text, (self.text(), self.game_name, self.source)
 
     def text(self) -> str:
+        respell_all = DIALECTS[self.game_name].names_points
+        for node in self.root.walk():
+            move = node.properties.get("B") or node.properties.get("W")
+            if respell_all or (move and (len(move) > 1 or move[0] not in grammar.POINTS)):
+                with contextlib.suppress(IllegalMove):  # a broken move is kept as it was written
+                    self._respell(node)
         return grammar.write(self.root)
 
     # Details. Each is None where the record does not say.
@@ -186,11 +191,10 @@ class Record:
         node.set("PL", MOVE_NAMES[setup.to_move])
         return node
 
-    def _standardise(self) -> None:
-        """Respell what other programs would misread. Nothing that the record says is changed."""
-        root, game, dialect = self.root, self._empty, DIALECTS[self.game_name]
-        size = game.width if game.width == game.height else f"{game.width}:{game.height}"
-        leading = {"FF": ("4",), "CA": ("UTF-8",), "GM": (str(dialect.number),), "SZ": (str(size),)}
+    def _standardise_root(self) -> None:
+        """Give the root the form that other programs expect. Nothing that the record says is changed."""
+        root, game = self.root, self._empty
+        leading = {"FF": ("4",), "CA": ("UTF-8",), **dialects.board_properties(game)}
         root.properties = leading | root.properties | leading
         if root.is_move:  # the root stands for the start, so its move gets a node of its own
             later, root.children = root.children, []
@@ -199,24 +203,33 @@ class Record:
             for child in later:
                 child.parent = first
             first.properties = {name: root.properties.pop(name) for name in MOVE_NAMES if name in root}
-        for node in root.walk():
-            values = node.properties.get("B") or node.properties.get("W")
-            if dialect.names_points or (values and (len(values) > 1 or values[0] not in grammar.POINTS)):
-                with contextlib.suppress(IllegalMove):  # the cursor reports it, with its move number
-                    self._respell(node)
-        if "".join(game.board()).strip(".") and not any(name in root for name in SETUP_NAMES):
-            points = [(column, row) for row in range(game.height) for column in range(game.width)]
-            for name, color in (("AB", BLACK), ("AW", WHITE)):
-                root.set(
-                    name, *(dialects.letters(point) for point in points if game.stone_at(point) == color)
-                )
+        if self._changes_position(root):
+            return
+        if len(root.children) == 1 and root.children[0].properties.keys() in ({"AB"}, {"AB", "PL"}):
+            second = root.children[0]  # Fox puts handicap stones here
+            root.properties |= second.properties
+            root.children = second.children
+            for child in root.children:
+                child.parent = root
+        else:
+            root.properties |= DIALECTS[self.game_name].start
 
     def _respell(self, node: Node) -> None:
+        """Write the node's points as pairs of small letters, and its pass as an empty value."""
         for name in SETUP_NAMES:
-            if name in node:
+            if name in node and DIALECTS[self.game_name].names_points:
                 self.set_points(node, name, self.points(node, name))
         if turn := self.turn(node):
             self.set_points(node, MOVE_NAMES[turn.color], [turn.move])
+
+
+@functools.lru_cache(maxsize=32)
+def _empty_board(name: str, handicap: int, **options: Any) -> Game:
+    """Shared by the games of a collection, so it is only ever copied."""
+    game: Any = create(name, **options)
+    if "handicap" in game.option_names:
+        game.declare_handicap(handicap)
+    return game
 
 
 def _from_text(text: str, game: str, source: str) -> Record:

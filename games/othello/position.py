@@ -62,7 +62,7 @@ def final_lead(own: int, other: int) -> int:
 
 
 @kernel
-def _nth_bit(squares: int, index: int) -> int:
+def nth_square(squares: int, index: int) -> int:
     for _ in range(index):
         squares &= squares - u64(1)
     return lowest_bit(squares)
@@ -112,7 +112,7 @@ class OthelloPosition(Position):
         while True:
             squares = self.open_squares()
             if squares:
-                code = _nth_bit(squares, random.below(popcount(squares)))
+                code = nth_square(squares, random.below(popcount(squares)))
             elif self.is_over():
                 return self.result()
             else:

@@ -31,7 +31,13 @@ _UNREAD = (
     ("a Piskvork PSQ record", rb"Piskvorky ", ".psq", _EXPORT),
     ("a GGF record", rb"[\d\s]*\(;GM\[[A-Za-z]+\][^;]*BO\[", ".ggf", _EXPORT),
     ("an OBF list of Othello positions", rb"[-XO]{64} [XO]", ".obf", _EXPORT),
-    ("a WTHOR database", rb"(?!)", ".wtb .jou .trn", "export it as PGN or as transcripts"),
+    ("a chess PGN", rb'\s*\[\w+ ".*\d\. ?(?:[NQRK][a-h]?x?[a-h][1-8]|O-O)\s', "", "Othello PGN is read"),
+    (
+        "a WTHOR database",
+        rb"[\x13\x14][\x00-\x63][\x01-\x0c][\x01-\x1f]...\x00",
+        ".wtb .jou .trn",
+        "export it as PGN or as transcripts",
+    ),
 )
 
 

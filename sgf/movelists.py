@@ -22,12 +22,16 @@ _TAG_NAMES = {
 }  # fmt: skip
 _POINT = r"[a-z][0-9]{1,2}+"
 _LINE = re.compile(r"[^\r\n]++")
-# A line of moves starts with one or two, perhaps in quotes or after a number.
-_MOVES_START = re.compile(rf'(?i)[ \t"]*+(?:([0-9]++)\.[ \t]*+)?(?:{_POINT}|pass\b)')
+_MOVES_START = re.compile(rf'(?i)[ \t"]*+(?:[0-9]++\.[ \t]*+)?(?:{_POINT}(?![a-z]{{3}})|pass\b)')
+_TRANSCRIPT = re.compile(r"(?i)\b(?:[a-h][1-8]){4}")  # after a name or a number
+# One game may run over several lines: with numbered moves, or with one or two moves a line.
+_LATER_NUMBER = re.compile(rf"(?i)\s*+(?!1\.)[0-9]++\.++\s*+(?:{_POINT}|pass|--)(?!\S)")
+_SHORT_LINE = re.compile(rf"(?i)\s*+(?:(?:{_POINT}|pass)(?!\S)\s*+){{1,2}}")
 _TOKEN = re.compile(
     r"(?i)[\s,;\"\x1a]++|\{(?P<comment>[^{}]*+)\}|[#%](?P<remark>[^\r\n]*+)|[!?]++|\$[0-9]++"
     r"|(?P<result>1/2-1/2|[0-9]++[ \t]*+[-:][ \t]*+[0-9]++|\*|[-+][0-9]++)"
-    rf"|[0-9]++\.++|(?P<count>[0-9]++)|(?P<point>{_POINT})|(?P<pass>pass|pa|ps|--|@@)|-"
+    rf"|[0-9]++\.++|(?P<count>[0-9]++)|(?P<point>{_POINT})|(?P<pass>pass|pa(?![a-z]{2})|ps|--|@@)|-"
+    r"|(?<=[\s,;\"])(?P<words>[^\W\d_]{3}(?:(?![a-z][0-9])[^\r\n])*+)(?![^\r\n])"
     r"|(?P<open>\()|(?P<close>\))|(?P<stray>\S{1,20})"
 )
 
@@ -41,18 +45,18 @@ def find_games(text: str) -> Iterator[tuple[int, int]]:
     if re.search(rf"(?m)^[ \t]*+{_TAG}", text):
         yield from (found.span() for found in _PGN_GAME.finditer(text))
         return
-    start = end = None
-    short = False
+    start = end = 0
+    was_short = False
     for line in _LINE.finditer(text):
-        if not (found := _MOVES_START.match(line[0])):
+        if not (found := _MOVES_START.match(line[0]) or _TRANSCRIPT.search(line[0])):
             continue
-        # Numbered moves may run over several lines, and so may one or two moves a line.
-        was_short, short = short, len(line[0].strip()) <= 7
-        goes_on = (found[1] not in (None, "1") and len(line[0].split()) > 2) or (short and was_short)
-        if start is not None and end is not None and not goes_on:
-            yield start, end
-        start, end = start if goes_on and start is not None else line.start(), line.end()
-    if start is not None and end is not None:
+        short = _SHORT_LINE.fullmatch(line[0]) is not None
+        if not (end and (_LATER_NUMBER.match(line[0]) or (short and was_short))):
+            if end:
+                yield start, end
+            start = line.start() + found.start()
+        end, was_short = line.end(), short
+    if end:
         yield start, end
 
 
@@ -90,7 +94,7 @@ def parse(text: str, start: int, end: int, name: str | None) -> tuple[Node, Faul
         try:
             if kind in ("point", "pass"):
                 node = _play(game, node, token[0] if kind == "point" else PASS)
-            elif kind in ("comment", "remark"):
+            elif kind in ("comment", "remark", "words"):
                 comments.setdefault(node, []).append(token[kind].strip())
             elif kind in ("result", "count"):
                 counts.append(token[0])

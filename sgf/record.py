@@ -141,6 +141,8 @@ class Record:
         """The node for this move after `node`: the one already there, or else a new last variation."""
         child = self.find_move(node, turn)
         if child is None:
+            while len(node.children) == 1 and self._only_notes(node.children[0]):
+                node = node.children[0]
             child = self._new_child(node)
             self.set_points(child, MOVE_NAMES[turn.color], [turn.move])
         return child
@@ -173,6 +175,9 @@ class Record:
 
     def _changes_position(self, node: Node) -> bool:
         return node.is_move or any(name in node for name in SETUP_NAMES)
+
+    def _only_notes(self, node: Node) -> bool:
+        return bool(node.properties) and not self._changes_position(node) and "PL" not in node
 
     def _continuations(self, node: Node) -> Iterator[Node]:
         """The next nodes that change the position, looking past those that only hold notes."""

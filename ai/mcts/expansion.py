@@ -43,8 +43,9 @@ def widen(tree: Tree, slot: Slot, node: Node, position: Any, guide: Guide) -> No
 
     wanted = node.legal
     if tuning.widening and slot.depth > 0:
+        earned = int(tuning.width * max(node.visits, 1) ** tuning.growth)
         # Half as many again at the least, as each widening rates the moves anew and moves the block.
-        wanted = min(wanted, max(tuning.width, node.count + 2 + node.count // 2))
+        wanted = min(wanted, max(earned, node.count + 1 + node.count // 2))
     if wanted > node.capacity and not tree.grow(node, wanted):
         return
     while node.count < wanted:

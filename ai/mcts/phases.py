@@ -151,7 +151,7 @@ def _link(tree: Tree, slot: Slot) -> None:
 
 @kernel
 def _give_leaf_a_node(tree: Tree, slot: Slot, position: Any, guide: Guide | None) -> None:
-    """The node starts with the visits that its edge has had. A guided leaf must earn it with enough of them."""
+    """The node starts with the visits that its edge has had. A guided leaf needs enough of them first."""
     step = slot.path[slot.depth - 1]
     parent = tree.nodes[step.node]
     tree.lock(parent)

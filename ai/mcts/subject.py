@@ -171,5 +171,5 @@ class PythonPosition:
                 trace.record(self.to_move, code)
             self.play(code)
         raise self._broken(
-            f"legal_moves() is still not empty after {LONGEST_PLAYOUT:,} random moves; does play() change the game?"
+            f"legal_moves() is not empty after {LONGEST_PLAYOUT:,} random moves; does play() do anything?"
         )

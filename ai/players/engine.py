@@ -55,7 +55,7 @@ class Engine(Player):
         return Decision(snapshot.move, snapshot)
 
     def analyze(self, game: Game, control: Control | None = None, unlimited: bool = False) -> Snapshot:
-        """Search without resigning. If unlimited, it ends only when stopped or when the position is proven."""
+        """Search without resigning. If unlimited, it ends only when it is stopped or has a proof."""
         return self._think(game, control, unlimited)
 
     def ponder(self, game: Game, control: Control) -> None:

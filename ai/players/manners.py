@@ -7,7 +7,7 @@ from .player import TimeLeft
 # A pointless-looking move is still played if the search rates it this much above every other.
 NEEDED_AFTER_ALL = 0.15
 
-HOPELESS = 0.02
+HOPELESS = 0.04
 HOPELESS_MOVES = 3  # in a row, before resigning
 ENOUGH_VISITS = 300
 

@@ -28,6 +28,7 @@ class GoPosition(Board):
     ko_player: I32
     passes: I32  # in a row
     last_move: I32
+    previous_move: I32  # the one before that
     move_count: I32
     stones_key: U64
     captures: Annotated[Array[I32], 2]  # by who made them
@@ -44,6 +45,7 @@ class GoPosition(Board):
         )
         self.ko, self.ko_player, self.passes = other.ko, other.ko_player, other.passes
         self.last_move, self.move_count, self.stones_key = other.last_move, other.move_count, other.stones_key
+        self.previous_move = other.previous_move
         points = other.point_count()
         copy_items(self.captures, other.captures, 2)
         copy_items(self.seen, other.seen, min(other.move_count, REMEMBERED))
@@ -123,7 +125,7 @@ class GoPosition(Board):
 
     def advance(self, code: int) -> None:
         """Make a move that is not suicide, keeping no history."""
-        mover = self.to_move
+        mover, self.previous_move = self.to_move, self.last_move
         self.to_move, self.ko, self.last_move = mover ^ 1, NO_KO, code
         if code == PASS_CODE:
             self.passes += 1

@@ -1,5 +1,8 @@
 """A place in a record, with the position there."""
 
+import contextlib
+from typing import Any
+
 from ..games import BLACK, WHITE, Game, IllegalMove
 from .errors import BadRecord
 from .node import Node
@@ -95,6 +98,7 @@ class Cursor:
             self._set_up(node)
             if turn:
                 game.force(*turn)
+            self._mark_dead(node)
         except IllegalMove as error:
             game.rewind(before)
             number = self.move_number
@@ -113,6 +117,18 @@ class Cursor:
         changes = any(game.stone_at(game.point_of(move) or (0, 0)) != stone for move, stone in stones.items())
         if changes or to_move != game.to_move:
             game.set_up(stones if changes else {}, to_move)
+
+    def _mark_dead(self, node: Node) -> None:
+        """Stones inside the territory that a record marks are the ones its players agreed were dead."""
+        game: Any = self.game
+        if ("TB" in node or "TW" in node) and hasattr(type(game), "dead") and game.is_over():
+            with contextlib.suppress(IllegalMove):  # a damaged mark is no reason to refuse a game
+                game.dead = [
+                    move
+                    for name, loser in (("TB", WHITE), ("TW", BLACK))
+                    for move in self.record.points(node, name)
+                    if game.stone_at(game.point_of(move)) == loser
+                ]
 
     def _next_player(self, node: Node, has_stones: bool) -> int:
         """Whose turn it is where the record does not say: the player who moves next, if one soon does."""

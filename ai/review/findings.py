@@ -1,0 +1,82 @@
+"""What a review says of a game."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ...games import COLORS
+
+BLUNDER = 0.25
+
+
+class Mistake(NamedTuple):
+    """Chances are the expected reward of the player who made it: win 1, draw 0.5, loss 0."""
+
+    number: int  # of the move, from 1
+    color: int
+    played: str
+    played_chances: float
+    better_chances: float
+    line: tuple[str, ...]  # the better move, and the play that the engine expects after it
+
+    @property
+    def better(self) -> str:
+        return self.line[0]
+
+    @property
+    def loss(self) -> float:
+        return self.better_chances - self.played_chances
+
+    @property
+    def kind(self) -> str:
+        return "blunder" if self.loss >= BLUNDER else "mistake"
+
+    def describe(self, sides: tuple[str, str]) -> str:
+        return (
+            f"{self.played} is a {self.kind}: it leaves {sides[self.color]} {self.played_chances:.0%},"
+            f" where {self.better} gives {self.better_chances:.0%}."
+        )
+
+
+@dataclass
+class Review:
+    """Of a record's main line."""
+
+    engine: str
+    moves: int
+    chances: list[float | None] = field(default_factory=list)  # Black's, at the start and after each move
+    mistakes: list[Mistake] = field(default_factory=list)  # in the order of the game
+
+    @property
+    def done(self) -> bool:
+        return len(self.chances) > self.moves
+
+    def worst_first(self) -> list[Mistake]:
+        return sorted(self.mistakes, key=lambda mistake: -mistake.loss)
+
+    def mistake_at(self, number: int) -> Mistake | None:
+        return next((mistake for mistake in self.mistakes if mistake.number == number), None)
+
+    def copy(self) -> "Review":
+        return Review(self.engine, self.moves, self.chances[:], self.mistakes[:])
+
+    def as_json(self) -> dict[str, Any]:
+        mistakes = [
+            {
+                "number": mistake.number,
+                "color": COLORS[mistake.color],
+                "move": mistake.played,
+                "kind": mistake.kind,
+                "loss": round(mistake.loss, 3),
+                "chances": mistake.played_chances,
+                "better": mistake.better,
+                "better_chances": mistake.better_chances,
+                "pv": list(mistake.line),
+            }
+            for mistake in self.worst_first()
+        ]
+        return {
+            "engine": self.engine,
+            "moves": self.moves,
+            "black_chances": self.chances,
+            "mistakes": mistakes,
+        }

@@ -39,6 +39,15 @@ class Memory:
         tree.nodes_used[0], tree.edges_used[0], tree.full = ROOT, 0, False
         tree.new_node(0, 0.0)
 
+    def copy_from(self, other: "Memory") -> None:
+        """Take on the tree in another memory of the same size."""
+        nodes, edges = other.tree.nodes_used[0], other.tree.edges_used[0]
+        self.nodes.view(np.uint8)[: nodes * self.nodes.itemsize] = other.nodes[:nodes].view(np.uint8)
+        self.table[:] = other.table
+        for name, array in self.edges.items():
+            array[:edges] = other.edges[name][:edges]
+        self.tree.nodes_used[0], self.tree.edges_used[0], self.tree.full = nodes, edges, other.tree.full
+
     def prune(self) -> None:
         """Drop the least visited nodes. Their edges keep their statistics, and can grow a node again."""
         nodes = self.nodes[ROOT : self.tree.nodes_used[0]]

@@ -1,6 +1,8 @@
 """A tree and the threads that grow it."""
 
+import dataclasses
 import secrets
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
@@ -41,6 +43,8 @@ class Search:
             threads = 1  # Python runs one at a time
             if settings.rave or settings.widening:
                 raise BadOption("rave and widening need a compiled game")
+        self._new_guide = new_guide
+        self._changing = threading.Lock()  # held while the tree changes, for the sake of `copy`
         self._memory = Memory(settings.memory, settings.guided)
         self.tree = self._memory.tree
         self.tree.shared = threads > 1
@@ -61,16 +65,28 @@ class Search:
     def move_to(self, game: Game, seed: int) -> None:
         """Search another position of the same game, keeping its part of the tree if reuse is on."""
         node = self._node_of(game) if self.settings.reuse else NO_NODE
-        self.subject = CompiledSubject(game)
-        if node == NO_NODE:
-            self._memory.clear()
-        elif node != ROOT:
-            self._memory.keep_below(node)
-        self._begin(seed)
+        with self._changing:
+            self.subject = CompiledSubject(game)
+            if node == NO_NODE:
+                self._memory.clear()
+            elif node != ROOT:
+                self._memory.keep_below(node)
+            self._begin(seed)
 
     def forget(self) -> None:
         """Empty the tree, before a `move_to` that must owe nothing to the past."""
-        self._memory.clear()
+        with self._changing:
+            self._memory.clear()
+
+    def copy(self) -> "Search":
+        """The same tree, to go on with on one thread. Any thread may call this, even during `run`."""
+        with self._changing:
+            settings = dataclasses.replace(self.settings, threads=1, seed=self.seed)
+            twin = Search(self.subject.game, settings, self._new_guide)
+            twin._memory.copy_from(self._memory)
+            slot = twin.workers[0].slot
+            slot.finished, slot.random.state = self.sims, self.workers[0].slot.random.state
+        return twin
 
     @property
     def sims(self) -> int:
@@ -87,14 +103,14 @@ class Search:
         """Exactly this many more simulations, unless the search is finished first."""
         goal = self.sims + min(sims, MAX_SIMS - self.tree.nodes[ROOT].visits)
         while self.sims < goal and not self.finished:
-            self._make_room()
-            self.tree.quota[0] = goal - self.sims
-            others = (
-                [self._pool.submit(self._work, worker) for worker in self.workers[1:]] if self._pool else []
-            )
-            self._work(self.workers[0])
-            for other in others:
-                other.result()
+            with self._changing:
+                self._make_room()
+                self.tree.quota[0] = goal - self.sims
+                pool = self._pool
+                others = [pool.submit(self._work, worker) for worker in self.workers[1:]] if pool else []
+                self._work(self.workers[0])
+                for other in others:
+                    other.result()
 
     def run_phase(self, phase: int) -> Slot:
         """One of `phases.SELECT` to `BACK_UP`, which must come in order. The slot shows what it did."""

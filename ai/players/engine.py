@@ -71,6 +71,13 @@ class Engine(Player):
                 dataclasses.replace(search.settings, **{name: getattr(settings, name) for name in LIVE})
             )
 
+    def copy_of_tree(self, game: Game) -> "Search | None":
+        """The tree that it has for this position, if it still has one. Any thread may call this."""
+        search = self._search
+        twin = search.copy() if search and getattr(search.subject.game, "steps", None) == game.steps else None
+        # It may have moved on meanwhile.
+        return twin if twin and getattr(twin.subject.game, "steps", None) == game.steps else None
+
     def close(self) -> None:
         self._search = None
 

@@ -7,10 +7,11 @@ from ..errors import BadOption, IllegalMove
 from ..game import Game, Point, Setup, Turn, check_rules, check_size
 from ..position import BLACK, NOBODY, PASS_CODE, WHITE
 from .board import BLACK_STONE, LARGEST, WHITE_STONE
+from .courtesy import pointless_codes
 from .layout import Layout
 from .position import NO_KO, GoPosition, stone_key
 from .score import Score, divide
-from .survey import survey
+from .survey import find_dead, survey
 
 MAX_KOMI = 1000
 
@@ -161,6 +162,9 @@ class Go(Game):
         margin = self.margin()
         return 0.5 if margin == 0 else float(margin > 0)
 
+    def pointless_moves(self, favourite: str) -> frozenset[str]:
+        return self._named(pointless_codes(self, self.encode(favourite)))
+
     def prepare(self) -> None:
         Go(2).ownership()
 
@@ -170,7 +174,7 @@ class Go(Game):
     def _dead_codes(self) -> frozenset[int]:
         if self.position.dead_stones_stay:
             return frozenset()
-        return survey(Layout.of(self.position)).dead if self._corrected is None else self._corrected
+        return find_dead(Layout.of(self.position)) if self._corrected is None else self._corrected
 
     def _compensation(self) -> int:
         """A handicap of 1 is only the first move, and puts no extra stone on the board."""

@@ -58,6 +58,7 @@ class Division(NamedTuple):
     living: tuple[set[int], set[int]]
     surrounded: tuple[set[int], set[int]]
     neutral: set[int]
+    dame: set[int]  # the neutral points that touch living stones of both colours
     seki: set[int]  # the groups in seki, with their eyes
 
 
@@ -71,4 +72,5 @@ def divide(layout: Layout, dead: Set[int], shared: Set[int]) -> Division:
     seki: set[int] = set()
     for stones, eyes in zip((black, white), surrounded, strict=True):
         seki |= layout.spread(layout.beside(neutral & shared) & stones, stones | eyes)
-    return Division((black, white), surrounded, neutral, seki)
+    dame = neutral & layout.beside(black) & layout.beside(white)
+    return Division((black, white), surrounded, neutral, dame, seki)

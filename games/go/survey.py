@@ -1,19 +1,24 @@
 """Who is likely to own each point, and which stones are dead, by playing a position out many times."""
 
 from functools import lru_cache
+from statistics import fmean
 from typing import Annotated, NamedTuple
 
 from ..native import I32, Array, Random, Struct, compiled, struct
 from .board import BLACK_STONE, BORDER, EMPTY, POINTS, WHITE_STONE
 from .layout import Layout
 from .referee import Referee
+from .score import divide
 
 PLAYOUTS = 400
 
-# A group is dead when its mean ownership is this far on the other side. The bar rises with the share
-# of the board that is undecided, so that stones in the open are left alone.
-DEAD_WHEN_SETTLED, DEAD_WHEN_OPEN = 0.1, 0.9
-DECIDED = 0.5
+DECIDED = 0.5  # a point whose ownership is nearer to zero has no likely owner
+
+# A group is dead when its strength, the mean ownership of its stones from its own side, is below a bar.
+# Players pass when they think that the borders are closed, so a bar that closes them is believed, in this order.
+BARS_IF_CLOSED = (-0.1, 0.2)
+LOOSE_POINTS = 4  # that a closed board may still have
+BAR_IF_OPEN = -0.9  # approached as the board grows undecided, which leaves stones in the open alone
 
 
 class Survey(NamedTuple):
@@ -21,7 +26,7 @@ class Survey(NamedTuple):
 
     ownership: dict[int, float]  # from 1 for Black's to -1 for White's
     shared: frozenset[int]  # empty points that neither side can afford to fill: the liberties of a seki
-    dead: frozenset[int]
+    undecided: float  # the share of the board with no likely owner
 
 
 @struct
@@ -61,15 +66,23 @@ def survey(layout: Layout, playouts: int = PLAYOUTS) -> Survey:
     }
     shared = frozenset(point for point in layout.holding(EMPTY) if 2 * owners[3 * point + EMPTY] > playouts)
     undecided = sum(abs(owner) < DECIDED for owner in ownership.values()) / len(ownership)
-    bar = DEAD_WHEN_SETTLED + (DEAD_WHEN_OPEN - DEAD_WHEN_SETTLED) * undecided
-    dead: set[int] = set()
-    for stone in (BLACK_STONE, WHITE_STONE):
-        for group in layout.regions(layout.holding(stone)):
-            if sign(stone) * sum(ownership[point] for point in group) < -bar * len(group):
-                dead |= group
-    return Survey(ownership, shared, frozenset(dead))
+    return Survey(ownership, shared, undecided)
 
 
-def sign(stone: int) -> int:
-    """The ownership of a point that is surely this colour's."""
-    return 1 if stone == BLACK_STONE else -1
+@lru_cache(maxsize=32)
+def find_dead(layout: Layout) -> frozenset[int]:
+    found = survey(layout)
+    groups = [
+        (group, side * fmean(found.ownership[point] for point in group))
+        for stone, side in ((BLACK_STONE, 1), (WHITE_STONE, -1))
+        for group in layout.regions(layout.holding(stone))
+    ]
+
+    def weaker_than(bar: float) -> frozenset[int]:
+        return frozenset(point for group, strength in groups if strength < bar for point in group)
+
+    for dead in map(weaker_than, BARS_IF_CLOSED):
+        division = divide(layout, dead, found.shared)
+        if all(division.living) and len(division.neutral - division.dame) <= LOOSE_POINTS:
+            return dead
+    return weaker_than(BARS_IF_CLOSED[0] + (BAR_IF_OPEN - BARS_IF_CLOSED[0]) * found.undecided)

@@ -35,9 +35,12 @@ SHAPES = {
     **{glyph: [ARMS[arm] for arm in arms] for glyphs, arms in JOINTS.items() for glyph in glyphs},
     **{glyph: [(0, 1 - eighths / 8, 1, 1)] for eighths, glyph in enumerate("▁▂▃▄▅▆▇█", 1)},
     **{glyph: [(0, 0, eighths / 8, 1)] for eighths, glyph in enumerate("▏▎▍▌▋▊▉", 1)},
+    "▗": [(0.5, 0.5, 1, 1)],
+    "▖": [(0, 0.5, 0.5, 1)],
+    "▝": [(0.5, 0, 1, 0.5)],
+    "▘": [(0, 0, 0.5, 0.5)],
     "▀": [(0, 0, 1, 0.5)],
     "━": [(0, 0.425, 1, 0.575)],
-    "┃": [(0.35, 0, 0.65, 1)],
     "╋": [(0, 0.425, 1, 0.575), (0.35, 0, 0.65, 1)],
 }
 
@@ -56,6 +59,8 @@ def svg_of(app: App) -> str:
             ink, paper = _hex(style.color, INK), _hex(style.bgcolor, PAPER)
             ink, paper = (paper, ink) if style.reverse else (ink, paper)
             grounds.append(_box(x, y, (0, 0, 1, 1), paper))
+            if style.underline:
+                figures.append(_box(x, y, (0, 0.9, 1, 0.95), ink))
             if glyph in SHAPES:
                 figures += [_box(x, y, shape, ink) for shape in SHAPES[glyph]]
             elif glyph != " ":

@@ -41,8 +41,8 @@ class Shell(App[None]):
         super().__init__()
         if colors is None:
             colors = 16 if self.console.color_system in ("standard", "windows") else 256
-        self.look = Look(ascii, 0 if self.no_color else colors)
         self.preferences = Preferences()
+        self.look = Look(ascii, 0 if self.no_color else colors, self.preferences.get("large_stones", True))
         self.panel_shown: bool = not no_panel and self.preferences.get("panel", True)
         self.pace = pace
         self.farewell: list[str] = []  # lines to print once the terminal is restored

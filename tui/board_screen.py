@@ -80,6 +80,7 @@ class BoardScreen(Screen[None]):
         ),
         Binding("left_square_bracket,shift+tab", "row(-1)", show=False),
         Binding("a", "toggle_panel", "panel", show=False, tooltip="Hide or show the panel, marks and graph"),
+        Binding("z", "toggle_stones", "stones", show=False, tooltip="Large stones, or plain ones"),
         Binding("escape", "back", "back", show=False, tooltip="Leave a line, or go back to the last screen"),
         Binding("question_mark", "help", "help", tooltip="This page"),
         Binding("q", "app.quit", "quit", tooltip="Quit"),
@@ -160,7 +161,7 @@ class BoardScreen(Screen[None]):
 
     def redraw_board(self) -> None:
         if self.previewing and (chosen := self.panel.chosen):
-            self.board.show(self.searched[self.panel], replace(Overlay(), line=chosen.pv))
+            self.board.show(self.searched[self.panel], Overlay(line=chosen.pv))
         else:
             self.board.show(self.game, self.overlay())
 
@@ -263,6 +264,11 @@ class BoardScreen(Screen[None]):
         self.shell.panel_shown = not self.shell.panel_shown
         self.shell.preferences.set("panel", self.shell.panel_shown)
         self.panel.choose(None)
+        self.redraw()
+
+    def action_toggle_stones(self) -> None:
+        self.shell.look = replace(self.look, large_stones=not self.look.large_stones)
+        self.shell.preferences.set("large_stones", self.look.large_stones)
         self.redraw()
 
     def action_back(self) -> None:

@@ -55,6 +55,7 @@ _ASCII = str.maketrans(
 class Look:
     ascii: bool = False
     colors: int = 256  # 256 stands for that many or more; else 16, or 0 under NO_COLOR
+    large_stones: bool = True  # built from blocks where there is room; some fonts leave gaps in them
 
     @property
     def blocks(self) -> bool:

@@ -17,30 +17,38 @@ class Palette(NamedTuple):
     glow: str  # behind the cursor
     black: str = "#080808"
     white: str = "#ffffff"
+    last: str = "#ff0000"  # the rim of the stone just played
 
 
-WOOD = Palette("#d7af5f", "#cda555", "#875f00", "#5f3f00", "#af0000", "#ffd787")
-PALE_WOOD = Palette("#d7af87", "#cda57d", "#875f3f", "#5f3f1f", "#af0000", "#ffd7af")
-FELT = Palette("#00875f", "#007d57", "#005f3f", "#afd7af", "#ffff5f", "#00af87")
+WOOD = Palette("#d7af5f", "#cda555", "#875f00", "#5f3f00", "#005fd7", "#ffd787")
+PALE_WOOD = Palette("#d7af87", "#cda57d", "#875f3f", "#5f3f1f", "#005fd7", "#ffd7af")
+FELT = Palette("#00875f", "#007a55", "#005f3f", "#afd7af", "#ffff5f", "#00af87")
 SLATE = Palette("#303030", "#303030", "#6c6c6c", "#949494", "#ffffff", "#4e4e4e", "#ffaf5f", "#87d7ff")
-WOOD_16 = Palette("yellow", "yellow", "black", "black", "red", "bright_yellow", "black", "bright_white")
-FELT_16 = Palette("green", "green", "black", "black", "bright_yellow", "cyan", "black", "bright_white")
+WOOD_16 = Palette(
+    "yellow", "yellow", "black", "black", "blue", "bright_yellow", "black", "bright_white", "red"
+)
+FELT_16 = Palette("green", "green", "black", "black", "bright_yellow", "cyan", "black", "bright_white", "red")
 SLATE_16 = Palette("black", "black", "white", "white", "bright_white", "blue", "bright_yellow", "bright_cyan")
 
 # A stone of block characters, centred on its point. `^` before a character swaps its two colours,
 # which turns a lower block into an upper one; a space leaves the board as it is.
 Sprite = tuple[str, ...]
 STONES: dict[Scale, Sprite] = {
-    (4, 2): (" ▂▃▂ ", "^▊███▎", " ^▆^▅^▆ "),
+    (4, 2): ("▗▆▆▖", "▝^▂^▂▘"),
     (6, 3): ("▂▅▆▅▂", "█████", "^▆^▃^▂^▃^▆"),
 }
+# For a point that lies where four cells meet.
+DOT: Sprite = ("▃▃", "^▅^▅")
+STAR: Sprite = ("▁▁", "^▇^▇")
+RIM: Sprite = ("▗  ▖", "▝  ▘")
+CHIP: Sprite = ("███", "^▅^▅^▅")  # holds text, which needs whole cells
 CROSSES: dict[Scale, Sprite] = {
     (8, 4): ("▀▄ ▄▀", "  █  ", "▄▀ ▀▄"),
-    (12, 6): ("▄▄   ▄▄", "▀██▄██▀", "  ███  ", "▄██▀██▄", "▀▀   ▀▀"),
+    (12, 6): ("▄     ▄", "▀█▄ ▄█▀", "  ███  ", "▄█▀ ▀█▄", "▀     ▀"),
 }
 NOUGHTS: dict[Scale, Sprite] = {
     (8, 4): ("▄▀▀▀▄", "█   █", "▀▄▄▄▀"),
-    (12, 6): ("  ▄▄▄  ", "▄█▀▀▀█▄", "██   ██", "▀█▄▄▄█▀", "  ▀▀▀  "),
+    (12, 6): ("  ▄▄▄  ", "▄█▀▀▀█▄", "█     █", "▀█▄▄▄█▀", "  ▀▀▀  "),
 }
 
 

@@ -15,6 +15,7 @@ class Mark(NamedTuple):
 @dataclass(frozen=True)
 class Overlay:
     ranks: Sequence[str] = ()  # candidate moves, best first, marked 1, 2, 3…
+    stale: bool = False  # the ranks are those of the move just played, and so are marked faintly
     line: Sequence[str] = ()  # moves to play out on the board, numbered
     territory: Mapping[Point, int] = field(default_factory=dict)  # BLACK or WHITE
     dead: Collection[Point] = ()

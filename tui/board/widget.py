@@ -9,9 +9,10 @@ from textual.strip import Strip
 
 from ...games import Game, Point
 from ..drawn import Drawn, window
+from .canvas import strip_of
 from .geometry import Geometry
 from .overlay import Overlay
-from .painter import Cell, Painter, strip_of
+from .painter import Painter
 
 
 class Board(Drawn):
@@ -27,8 +28,7 @@ class Board(Drawn):
         self.cursor: Point = (game.width // 2, game.height // 2)
         self.cursor_shown = cursor
         self._painter: Painter | None = None
-        self._cells: list[list[Cell]] = []
-        self._painted: object = None  # what `_cells` shows
+        self._painted: object = None  # what the painter last painted
         self._corner = (0, 0)  # the board's cell at the widget's top left; negative where it is centred
 
     def show(self, game: Game, overlay: Overlay | None = None) -> None:
@@ -58,8 +58,9 @@ class Board(Drawn):
             painter = self._painter = Painter(game, self.look, geometry)
         wanted = (painter, bytes(game.position), game.history[-1:], self.overlay)
         if wanted != self._painted:
-            self._painted, self._cells = wanted, painter.paint(game, self.overlay)
-        cells = painter.with_cursor(self._cells, self.cursor) if self.cursor_shown else self._cells
+            self._painted = wanted
+            painter.paint(game, self.overlay)
+        cells = (painter.with_cursor(self.cursor) if self.cursor_shown else painter.canvas).rows
         last = game.point_of(game.history[-1].move) if game.history and not self.cursor_shown else None
         x, y = geometry.cell(last or self.cursor)
         left, top = self._corner = (

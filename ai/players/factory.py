@@ -1,11 +1,25 @@
 """Makes the player that a spec names."""
 
+from .baselines.alphabeta import AlphaBeta
+from .baselines.flat import Flat
+from .baselines.uniform import RandomPlayer
 from .engine import Engine
+from .outside.gtp import GtpPlayer
+from .outside.pbrain import PbrainPlayer
 from .player import Player
 from .spec import Spec
+
+# Every other name is a preset of the tree search.
+PLAYERS: dict[str, type[Player]] = {
+    "random": RandomPlayer,
+    "flat": Flat,
+    "alphabeta": AlphaBeta,
+    "gtp": GtpPlayer,
+    "pbrain": PbrainPlayer,
+}
 
 
 def create_player(spec: Spec | str) -> Player:
     if isinstance(spec, str):
         spec = Spec.parse(spec)
-    return Engine(spec)
+    return PLAYERS.get(spec.name, Engine)(spec)

@@ -5,7 +5,7 @@ import math
 from ....games import BLACK, COLORS, NOBODY, PASS, Game, Setup, Turn
 from ..player import PlayerFailed, TimeLeft
 from .player import OutsidePlayer
-from .program import quoted
+from .program import Unsuitable, quoted
 
 
 class GtpPlayer(OutsidePlayer):
@@ -14,8 +14,10 @@ class GtpPlayer(OutsidePlayer):
 
     def _set_up(self, game: Game) -> None:
         if game.width != game.height:
-            raise PlayerFailed("GTP has no rectangular boards")
-        self._tell(f"boardsize {game.width}")
+            raise Unsuitable("GTP has no rectangular boards")
+        accepted, answer = self._ask(f"boardsize {game.width}")
+        if not accepted:
+            raise Unsuitable(f"the program refused a {game.width}×{game.width} board: {quoted(answer)}")
         self._tell("clear_board")
         if game.komi is not None:
             self._tell(f"komi {game.komi:g}")

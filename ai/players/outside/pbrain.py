@@ -5,7 +5,7 @@ import re
 from ....games import NOBODY, BadOption, Game, Gomoku, Setup, Turn
 from ..player import PlayerFailed, TimeLeft
 from .player import OutsidePlayer
-from .program import quoted
+from .program import Unsuitable, quoted
 
 RULE_CODES = {"freestyle": 0, "standard": 1, "renju": 4}
 DEFAULT_SECONDS = 5.0  # a move, with no limit given; left alone, brains take half a minute
@@ -26,13 +26,17 @@ class PbrainPlayer(OutsidePlayer):
         self._tell("ABOUT", start)
         while not (answer := self._answer()).upper().startswith("OK"):
             if answer.upper().startswith("ERROR"):
-                raise PlayerFailed(f"the program refused {start!r}: {quoted(answer)}")
+                raise Unsuitable(f"the program refused {start!r}: {quoted(answer)}")
             if "name=" in answer:
                 self._about = answer
         options = self.spec.options
         limits = {key: options[name] for name, key in LIMITS.items() if name in options}
         seconds = options.get("time", self.timeout if limits else min(DEFAULT_SECONDS, self.timeout / 2))
-        info = {"rule": RULE_CODES[game.rules or ""], "timeout_match": 0, "timeout_turn": round(1000 * seconds)}
+        info = {
+            "rule": RULE_CODES[game.rules or ""],
+            "timeout_match": 0,
+            "timeout_turn": round(1000 * seconds),
+        }
         self._tell(*(f"INFO {key} {value}" for key, value in (info | limits).items()))
 
     def _catch_up(self, game: Game) -> None:

@@ -12,15 +12,15 @@ from .program import Program
 
 DEFAULT_TIMEOUT = 60.0  # seconds of silence, beyond the time it was given, that count as a hang
 SEED_MARK = "{seed}"
-GLANCE = 0.05  # seconds between looks at the deadline and the control
-
-
-class Interrupted(PlayerFailed):
-    """The control was stopped. Neither protocol can ask for a move at once, so there is none."""
+GLANCE = 0.05  # seconds between looks at the deadline
 
 
 class OutsidePlayer(Player):
-    """After a failure the program is ended, and the next call starts it afresh."""
+    """After a failure the program is ended, and the next call starts it afresh.
+
+    Neither protocol can ask for a move at once, so a Control has no effect. `close`, which any thread
+    may call, does end the wait.
+    """
 
     farewell: ClassVar[str]
 
@@ -30,7 +30,6 @@ class OutsidePlayer(Player):
         self._seed = 1
         self._board: tuple[str, dict[str, Any]] | None = None  # the game that the program was set up for
         self._known: list[Turn | Setup] = []  # the steps on its board
-        self._control = Control()
         self._patience = self._deadline = 0.0
 
     @abstractmethod
@@ -46,7 +45,6 @@ class OutsidePlayer(Player):
         return self.spec.options.get("timeout", DEFAULT_TIMEOUT)
 
     def prepare(self, game: Game, on_compile: Callable[[], None] | None = None) -> None:
-        self._control = Control()
         try:
             self._catch_up(game)
         except BaseException:
@@ -61,7 +59,6 @@ class OutsidePlayer(Player):
     def choose(self, game: Game, control: Control | None = None, clock: TimeLeft | None = None) -> Decision:
         if game.must_pass():
             return Decision(PASS)
-        self._control = control or Control()
         try:
             self._catch_up(game)
             self._allow(self.timeout + (clock.seconds if clock else self.spec.options.get("time", 0)))
@@ -102,10 +99,12 @@ class OutsidePlayer(Player):
 
     def _glance(self) -> str | None:
         """The program's next line, if one comes soon."""
-        if self._control.stopped.is_set() or not (program := self._program):
-            raise Interrupted("the program was stopped before it answered")
+        if not (program := self._program):
+            raise PlayerFailed("the program was closed before it answered")
         if time.monotonic() > self._deadline:
-            raise PlayerFailed(f"the program gave no answer in {self._patience:g} s (see the timeout setting)")
+            raise PlayerFailed(
+                f"the program gave no answer in {self._patience:g} s (see the timeout setting)"
+            )
         return program.receive(GLANCE)
 
     def _line(self) -> str:

@@ -22,6 +22,10 @@ PARTING_SECONDS = 1.0  # to end by itself, once asked
 GUARD = ("/bin/sh", "-c", "read line; kill -s KILL 0")
 
 
+class Unsuitable(PlayerFailed):
+    """The program is not there, or says that it does not play this game. Trying again will not help."""
+
+
 def split_command(command: str) -> list[str]:
     """The words of a command line. Quotes group them and `~` is the home folder; nothing else is special."""
     words = shlex.shlex(command, posix=True)
@@ -50,7 +54,7 @@ class Program:
             )  # fmt: skip
         except OSError as error:
             self._end_group()
-            raise PlayerFailed(f"cannot start {quoted(arguments[0])}: {error.strerror}") from None
+            raise Unsuitable(f"cannot start {quoted(arguments[0])}: {error.strerror}") from None
         self._lines: queue.Queue[str | None] = queue.Queue(UNREAD_LINES)  # None is the end
         self._complaint = ""
         self._closed = False

@@ -1,0 +1,1 @@
+"""Matches between players, without a screen: openings, games, workers, saved results and ratings."""

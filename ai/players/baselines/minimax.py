@@ -1,0 +1,109 @@
+"""Depth-limited minimax with alpha-beta pruning. It keeps its own stack, so it can run in slices."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, NamedTuple
+
+from ....games import Game
+from ....games.native import I32, Array, Struct, compiled, struct
+from ....games.position import Moves
+from .judges import JUDGES, MAX_DEPTH
+
+WIN = 1_000_000_000  # less the plies to it, so that the quickest win is preferred
+SLICE = 20_000  # positions between returns to Python
+
+
+@struct
+class Frame(Struct):
+    """A position on the line being searched. Values are for its player to move."""
+
+    moves: Moves
+    tried: I32
+    alpha: I32  # the best that this player is sure of
+    beta: I32  # more than this, and the opponent would not have come here
+    best: I32  # the move that reached alpha
+
+
+@struct
+class Stack(Struct):
+    depth: I32
+    ply: I32
+    cut_short: I32  # whether any line ended at the depth limit, not with the game
+    frames: Annotated[Array[Frame], MAX_DEPTH + 1]
+
+    def back_up(self, ply: int, value: int) -> None:
+        """Take the value of the move being tried."""
+        frame = self.frames[ply]
+        if value > frame.alpha:
+            frame.alpha, frame.best = value, frame.moves.codes[frame.tried]
+        frame.tried += 1
+
+
+@compiled
+def _advance(stack: Stack, judge: Any, root: Any) -> bool:
+    """Search for a slice, and say whether the search is complete."""
+    judge.line[0].copy_from(root)
+    for _ in range(SLICE):
+        ply = stack.ply
+        frame, position = stack.frames[ply], judge.line[ply]
+        if frame.tried == frame.moves.count or frame.alpha >= frame.beta:
+            if ply == 0:
+                return True
+            stack.ply = ply - 1
+            stack.back_up(ply - 1, -frame.alpha)
+            continue
+        below, child = stack.frames[ply + 1], judge.line[ply + 1]
+        child.copy_from(position)
+        child.play(frame.moves.codes[frame.tried])
+        sign = 1 - 2 * position.to_move  # turns Black's point of view into the mover's
+        if child.is_over():
+            stack.back_up(ply, sign * int(2 * judge.final_reward(child, below.moves) - 1) * (WIN - ply))
+        elif ply + 1 == stack.depth:
+            stack.cut_short = 1
+            stack.back_up(ply, sign * judge.evaluate(child))
+        else:
+            below.moves.count, below.tried = 0, 0
+            below.alpha, below.beta = -frame.beta, -frame.alpha
+            judge.list_moves(child, below.moves)
+            stack.ply = ply + 1
+    return False
+
+
+class Verdict(NamedTuple):
+    move: str  # the first of the best
+    value: int  # for the player to move
+    certain: bool  # searching deeper would change nothing
+
+
+class Minimax:
+    """Searches positions of one game."""
+
+    def __init__(self, name: str) -> None:
+        judge, self.usual_depth = JUDGES[name]
+        self._judge, self._stack = judge(), Stack()
+
+    def prepare(self, game: Game, on_compile: Callable[[], None] | None = None) -> None:
+        if on_compile and not _advance.is_ready(Stack, type(self._judge), type(game.position)):
+            on_compile()
+        root = self._stack.frames[0]
+        self._stack.ply = root.tried = root.moves.count = 0
+        _advance(self._stack, self._judge, game.position)
+
+    def candidates(self, game: Game) -> list[str]:
+        moves = Moves()
+        self._judge.list_moves(game.position, moves)
+        return [game.decode(moves.codes[index]) for index in range(moves.count)]
+
+    def search(
+        self, game: Game, depth: int, moves: Sequence[str], give_up: Callable[[], bool] = lambda: False
+    ) -> Verdict | None:
+        """The best of these moves, or None if it gave up."""
+        stack, root = self._stack, self._stack.frames[0]
+        stack.depth, stack.ply, stack.cut_short = depth, 0, 0
+        root.moves.count, root.tried, root.alpha, root.beta = 0, 0, -WIN - 1, WIN + 1
+        for move in moves:
+            root.moves.add(game.encode(move))
+        while not _advance(stack, self._judge, game.position):
+            if give_up():
+                return None
+        decided = abs(root.alpha) >= WIN - MAX_DEPTH
+        return Verdict(game.decode(root.best), root.alpha, decided or not stack.cut_short)

@@ -64,7 +64,7 @@ def simulate(tree: Tree, slot: Slot, position: Any, guide: Guide | None, trace: 
     if guide is not None:
         slot.leaf_mover = position.to_move
         if tree.tuning.solver and slot.proof == UNKNOWN:
-            slot.proof = _prove(position, guide)
+            slot.proof = _prove(slot, position, guide)
         if slot.proof != UNKNOWN:
             slot.reward = _for(slot.leaf_mover, reward_of(slot.proof))
         elif tree.tuning.playouts:
@@ -171,10 +171,13 @@ def _give_leaf_a_node(tree: Tree, slot: Slot, position: Any, guide: Guide | None
 
 
 @kernel
-def _prove(position: Any, guide: Guide) -> int:
+def _prove(slot: Slot, position: Any, guide: Guide) -> int:
     if not position.is_over():
         return guide.prove(position)
-    return ended_with(_for(position.to_move, position.result())) if position.is_exact() else UNKNOWN
+    if not position.is_exact():
+        return UNKNOWN
+    # With no move left to make, a playout only counts the result.
+    return ended_with(_for(position.to_move, position.playout(slot.random, slot.moves, slot.trace)))
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 import ctypes
 import struct
+from collections.abc import Callable
 from typing import Any
 
 from .kernel import kernel
@@ -24,6 +25,17 @@ def lowest_bit(value: int) -> int:
 def float_order(value: float) -> int:
     """An integer that sorts as the non-negative float does. Integer maxima vectorise; float ones do not."""
     return struct.unpack("q", struct.pack("d", value))[0]
+
+
+def union_of_four(function: Callable[..., int], common: Any, firsts: Any, seconds: Any) -> int:
+    """The bitwise or of `function(common, first, second)` over two tuples of four words.
+
+    Compiled, the four run at once, so the kernel may not branch on them: it has & | << >> * and !=.
+    """
+    union = 0
+    for first, second in zip(firsts, seconds, strict=True):
+        union |= function(common, first, second)
+    return union
 
 
 def copy(target: Any, source: Any) -> None:

@@ -12,7 +12,7 @@ import numba
 from numba.core.errors import NumbaError
 from numba.extending import overload
 
-from . import intrinsics  # noqa: F401 - importing registers them
+from . import intrinsics, lanes  # noqa: F401 - importing registers them
 from .cache import folder_for
 from .kernel import KERNELS
 from .lowering import Reference

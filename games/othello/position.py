@@ -1,11 +1,13 @@
 """Othello's rules on bitboards: bit `8 * row + column` is a square, from a1 at the top left."""
 
 from ..native import U64, Random, kernel, struct
-from ..native.bits import lowest_bit, mix, popcount, u64
+from ..native.bits import lowest_bit, mix, popcount, u64, union_of_four
 from ..position import BLACK, PASS_CODE, Moves, Position, Trace
 
 # A run of flipped discs never includes an edge column, and leaving those out stops shifts from wrapping.
 INNER_COLUMNS = 0x7E7E7E7E7E7E7E7E
+STEPS = (1, 7, 8, 9)  # to the next square along a row, a diagonal, a column and the other diagonal
+PASSABLE = (INNER_COLUMNS, INNER_COLUMNS, -1, INNER_COLUMNS)
 
 
 @kernel
@@ -28,30 +30,35 @@ def _runs_down(start: int, through: int, step: int) -> int:
 
 
 @kernel
-def _moves_along(own: int, through: int, step: int) -> int:
+def _moves_along(sides: tuple[int, int], passable: int, step: int) -> int:
+    own, through = sides[0], sides[1] & passable
     return _runs_up(own, through, step) << step | _runs_down(own, through, step) >> step
 
 
 @kernel
-def _flips_along(disc: int, own: int, through: int, step: int) -> int:
-    up, down = _runs_up(disc, through, step), _runs_down(disc, through, step)
-    return (up if up << step & own else u64(0)) | (down if down >> step & own else u64(0))
+def _flips_along(discs: tuple[int, int, int], passable: int, step: int) -> int:
+    own, other, placed = discs
+    up, down = _runs_up(placed, other & passable, step), _runs_down(placed, other & passable, step)
+    return up * (up << step & own != 0) | down * (down >> step & own != 0)
 
 
 @kernel
 def open_squares(own: int, other: int) -> int:
     """The squares where the owner of `own` may move."""
-    inner = other & u64(INNER_COLUMNS)
-    straight = _moves_along(own, inner, 1) | _moves_along(own, other, 8)
-    return u64((straight | _moves_along(own, inner, 7) | _moves_along(own, inner, 9)) & ~(own | other))
+    return u64(union_of_four(_moves_along, (own, other), PASSABLE, STEPS) & ~(own | other))
 
 
 @kernel
 def flips(own: int, other: int, square: int) -> int:
     """The discs that a move on `square` turns over."""
-    disc, inner = u64(1) << square, other & u64(INNER_COLUMNS)
-    straight = _flips_along(disc, own, inner, 1) | _flips_along(disc, own, other, 8)
-    return straight | _flips_along(disc, own, inner, 7) | _flips_along(disc, own, inner, 9)
+    return union_of_four(_flips_along, (own, other, u64(1) << square), PASSABLE, STEPS)
+
+
+@kernel
+def after(own: int, other: int, square: int) -> tuple[int, int]:
+    """The sides after a move, the new player to move first."""
+    flipped = flips(own, other, square)
+    return other ^ flipped, own | flipped | u64(1) << square
 
 
 @kernel
@@ -63,9 +70,13 @@ def final_lead(own: int, other: int) -> int:
 
 @kernel
 def nth_square(squares: int, index: int) -> int:
-    for _ in range(index):
-        squares &= squares - u64(1)
-    return lowest_bit(squares)
+    """Counting from 0. It finds the row, then the column, with no branch for a random index to defeat."""
+    row = column = 0
+    for rows in range(1, 8):
+        row += popcount(u64(squares << 64 - 8 * rows)) <= index
+    for columns in range(1, 8):
+        column += popcount(u64(squares << 64 - 8 * row - columns)) <= index
+    return 8 * row + column
 
 
 @struct
@@ -92,10 +103,10 @@ class OthelloPosition(Position):
     def play(self, code: int) -> None:
         if code != PASS_CODE:
             own, other = self.sides()
-            flipped = flips(own, other, code)
-            own, other = own | flipped | u64(1) << code, other ^ flipped
-            self.black, self.white = (own, other) if self.to_move == BLACK else (other, own)
-        self.to_move ^= 1
+            own, other = after(own, other, code)
+            self._set_sides(self.to_move ^ 1, own, other)
+        else:
+            self.to_move ^= 1
 
     def is_over(self) -> bool:
         own, other = self.sides()
@@ -109,14 +120,22 @@ class OthelloPosition(Position):
         return mix(mix(self.black + u64(self.to_move)) + self.white)
 
     def playout(self, random: Random, moves: Moves, trace: Trace | None) -> float:
+        own, other = self.sides()
+        mover = self.to_move
         while True:
-            squares = self.open_squares()
+            squares = open_squares(own, other)
             if squares:
                 code = nth_square(squares, random.below(popcount(squares)))
-            elif self.is_over():
-                return self.result()
+                own, other = after(own, other, code)
+            elif open_squares(other, own):
+                code, own, other = PASS_CODE, other, own
             else:
-                code = PASS_CODE
+                self._set_sides(mover, own, other)
+                return self.result()
             if trace is not None:
-                trace.record(self.to_move, code)
-            self.play(code)
+                trace.record(mover, code)
+            mover ^= 1
+
+    def _set_sides(self, mover: int, own: int, other: int) -> None:
+        self.to_move = mover
+        self.black, self.white = (own, other) if mover == BLACK else (other, own)

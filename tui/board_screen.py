@@ -20,7 +20,7 @@ from .board.geometry import Geometry
 from .dialogs import Prompt
 from .drawn import Lines, spread
 from .graph import ChancesGraph
-from .keys import Help, KeyFooter
+from .keys import Help, KeyFooter, usual_word
 from .look import Look
 from .panel import SearchPanel
 
@@ -129,6 +129,12 @@ class BoardScreen(Screen[None]):
     def status_text(self) -> Text:
         return self.look.text(self.status)
 
+    def footer_word(self, binding: Binding) -> str | None:
+        return usual_word(binding)
+
+    def shows_panels(self) -> bool:
+        return self.shell.panel_shown
+
     def overlay(self) -> Overlay:
         snapshot = self.snapshot if self.shell.panel_shown else None
         return Overlay(
@@ -198,8 +204,9 @@ class BoardScreen(Screen[None]):
         self.board.styles.width, self.board.styles.height = min(width, board.width), tall
         self._side.styles.width, self._side.styles.height = max(0, side), tall
         self.graph.styles.height = self.graph_height(tall)
-        for widget in (*self.query(SearchPanel), self.graph):
-            widget.display = self.shell.panel_shown
+        self.graph.display = self.shell.panel_shown
+        for panel in self.query(SearchPanel):
+            panel.display = self.shows_panels()
 
     def graph_height(self, side_height: int) -> int:
         return 6 if side_height >= 30 else 4 if side_height >= 20 else 1
@@ -253,7 +260,7 @@ class BoardScreen(Screen[None]):
         self.app.push_screen(prompt, typed)
 
     def action_row(self, rows: int) -> None:
-        if self.shell.panel_shown:
+        if self.shows_panels():
             self.panel.step(rows)
 
     def on_search_panel_chosen(self) -> None:

@@ -39,7 +39,7 @@ class Prompt(ModalScreen[str | None]):
             label = Lines(lambda *_: [look.text((self._label, "key"))])
             label.styles.width = Text(self._label).cell_len
             yield label
-            field = Input(self._value, compact=True, max_length=4000)
+            field = Input(self._value, compact=True, max_length=4000, select_on_focus=len(self._value) > 1)
             field.cursor_blink = False
             yield field
         yield Lines(lambda *_: [look.text(self._hint)], id="hint")

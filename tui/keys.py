@@ -5,6 +5,7 @@ A binding's `description` is its word in the footer, and its `tooltip` its line 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
 from rich.text import Text
@@ -38,6 +39,11 @@ def keys_of(screen: Screen[Any]) -> list[Key]:
     return list(found.values())
 
 
+def usual_word(binding: Binding) -> str | None:
+    """A screen's own `footer_word` can fit a key's word to the moment, or with None leave it out."""
+    return binding.description if binding.show else None
+
+
 class KeyFooter(Drawn):
     """Shows as many keys as fit, in the order of the bindings. Each can be clicked."""
 
@@ -48,7 +54,9 @@ class KeyFooter(Drawn):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
 
     def draw(self, width: int, height: int) -> Sequence[Text]:
-        keys = [key for key in keys_of(self.screen) if key.binding.show and key.enabled]
+        word = getattr(self.screen, "footer_word", usual_word)
+        words = ((key, word(key.binding)) for key in keys_of(self.screen) if key.enabled)
+        keys = [key._replace(binding=replace(key.binding, description=text)) for key, text in words if text]
         last = [key for key in keys if key.binding.key in ALWAYS_SHOWN]
         keys = [key for key in keys if key not in last]
         while keys and sum(len(f" {key.label} {key.binding.description} ") for key in keys + last) > width:

@@ -1,0 +1,156 @@
+"""Finding saved games, and going on with one."""
+
+import contextlib
+import datetime
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from ...games import BLACK, PASS, WHITE, BadOption, Go, UserError
+from ...sgf import Collection, Cursor, Node, Record, load
+from ..mcts.settings import READERS, number
+from ..players.spec import PROGRAMS, Spec
+from .autosave import POINTER, SaveFile
+from .clock import LONGEST, Clock, TimeControl
+from .contest import Ending
+from .folders import games_folder
+from .session import PERSON, SEAT_PROPERTIES, TERRITORY_PROPERTIES, Seats, Session, fresh_seed
+
+
+class NeedsOpponent(UserError):
+    """The record names a program. It is never run on a record's word."""
+
+    def __init__(self, source: str, program: str) -> None:
+        self.program = program
+        super().__init__(
+            f"{source} was played by the program {program[:200]!r}, and a file is not trusted to start one;"
+            " give it, or another player, with --engine"
+        )
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    path: Path
+    modified: datetime.datetime
+
+    @cached_property
+    def record(self) -> Record | None:
+        """None if the file cannot be read."""
+        try:
+            return load(self.path)
+        except (UserError, OSError):
+            return None
+
+    @property
+    def unfinished(self) -> bool:
+        return self.record is not None and self.record.result is None
+
+    @property
+    def has_person(self) -> bool:
+        root = self.record.root if self.record else Node()
+        return any(root.get(name) in (PERSON, None) for name in SEAT_PROPERTIES)
+
+
+def saved_games() -> list[SavedGame]:
+    """The newest first. No game is read until its `record` is asked for."""
+    found: dict[Path, SavedGame] = {}
+    with contextlib.suppress(OSError):
+        for entry in games_folder().iterdir():
+            with contextlib.suppress(OSError, ValueError):
+                path = Path(os.fsdecode(entry.read_bytes())) if entry.suffix == POINTER else entry
+                if entry.suffix in (POINTER, ".sgf") and path.is_file():
+                    found[path] = SavedGame(path, datetime.datetime.fromtimestamp(path.stat().st_mtime))
+    return sorted(found.values(), key=lambda game: game.modified, reverse=True)
+
+
+def last_unfinished() -> Path:
+    """A person's game comes before one that was only watched."""
+    games = saved_games()
+    own = next((game for game in games if game.unfinished and game.has_person), None)
+    if game := own or next((game for game in games if game.unfinished), None):
+        return game.path
+    raise UserError(f"there is no unfinished game in {games_folder()}; start one with `mctsplay`")
+
+
+def stored_seats(record: Record, to_move: int, engine: Spec | None = None) -> Seats:
+    """Who was playing. `engine` takes the place of a program, or if there is none, of each engine.
+
+    In another program's record, the person has the side to move.
+    """
+    stored = [record.root.line_of_text(name) for name in SEAT_PROPERTIES]
+    if None in stored:
+        return [None if color == to_move else engine or Spec() for color in (BLACK, WHITE)]
+    programs = [text for text in stored if text and text.lower().startswith(PROGRAMS)]
+    seats: list[Spec | None] = []
+    for text in map(str, stored):
+        if text == PERSON or (engine and (text in programs or not programs)):
+            seats.append(None if text == PERSON else engine)
+        elif text in programs:
+            raise NeedsOpponent(record.source, text)
+        else:
+            try:
+                seats.append(Spec.parse(text))
+            except BadOption as error:
+                raise UserError(
+                    f"{record.source} names a player that cannot be used ({error}); give --engine"
+                ) from None
+    return seats
+
+
+def resume(path: Path, collection: Collection, number: int = 1, engine: Spec | None = None) -> Session:
+    """Go on from the end of a game's main line. `collection` is what `path` holds.
+
+    A game that we saved goes on in its file. Any other file is left as it is, and the game gets a new one.
+    """
+    record = collection.record(number)
+    root, cursor = record.root, Cursor(record)
+    game = cursor.to_end()
+    if game.must_pass():
+        game.play(PASS)
+    content = path.read_bytes() if len(collection) == 1 and "MPSEED" in root and path.is_file() else None
+    # Read again, it may have changed since: only the very text that we hold is ours to replace.
+    is_ours = content is not None and Collection(content, game=record.game_name).text() == collection.text()
+    file = SaveFile(path, content) if is_ours else None
+    session = Session(
+        game, record, stored_seats(record, game.to_move, engine), _seed(root), _clock(root), file
+    )
+    graph = (root.get("MPGRAPH") or "").split()[: len(session.chances)]
+    session.chances[: len(graph)] = map(_chance, graph)
+    if record.result and record.result[:2].upper() in ("B+", "W+", "0", "DR"):
+        session.ending = Ending(record.result, root.line_of_text("MPREASON") or "")
+    if isinstance(game, Go):
+        _restore_dead_stones(game, record, cursor.node)
+    elif game.is_over():
+        session.ending = session.ending or Ending(game.outcome() or "")
+    return session
+
+
+def _restore_dead_stones(game: Go, record: Record, last: Node) -> None:
+    if game.is_over() and any(name in last for name in TERRITORY_PROPERTIES):
+        with contextlib.suppress(UserError):
+            game.dead = [point for name in TERRITORY_PROPERTIES for point in record.points(last, name)]
+
+
+def _seed(root: Node) -> int:
+    try:
+        return READERS["seed"](root.get("MPSEED"))
+    except ValueError:
+        return fresh_seed()
+
+
+def _clock(root: Node) -> Clock | None:
+    try:
+        control, black, white = root.values("MPCLOCK")
+        clock = Clock(TimeControl.parse(control))
+        clock.banked = [number(0, 1000 * LONGEST)(left) for left in (black, white)]
+    except ValueError:
+        return None
+    return clock
+
+
+def _chance(text: str) -> float | None:
+    try:
+        return number(0, 1)(text)
+    except ValueError:
+        return None

@@ -1,0 +1,272 @@
+"""A game that people play or watch: whose turn it is, taking back, counting, and saving each change."""
+
+import random
+import secrets
+import tempfile
+from collections.abc import Collection, Sequence
+from enum import Enum, auto
+from pathlib import Path
+from typing import Self
+
+from ...games import BLACK, COLORS, PASS, WHITE, Game, Go, IllegalMove, Turn, reward_for
+from ...games.go.score import Score
+from ...sgf import Record
+from ..mcts.snapshot import Snapshot
+from ..players.player import Decision, TimeLeft
+from ..players.spec import Spec
+from .autosave import SaveFile
+from .clock import Clock, TimeControl
+from .contest import WAYS, Contest, Ending
+
+Seats = Sequence[Spec | None]  # Black's player and White's; None is a person
+
+PERSON = "person"
+SEAT_PROPERTIES = ("MPBLACK", "MPWHITE")
+TERRITORY_PROPERTIES = ("TB", "TW")
+
+
+class Phase(Enum):
+    PERSON = auto()  # waiting for `play`
+    ENGINE = auto()  # waiting for `decide`
+    COUNTING = auto()  # waiting for `count`, which is slow the first time: see `Go.score`
+    OVER = auto()
+
+
+def fresh_seed() -> int:
+    return secrets.randbits(32)
+
+
+def seats_for(color: str, engine: Spec, seed: int) -> Seats:
+    """`color` is the person's: black, white, both, neither or random."""
+    if color == "random":
+        color = random.Random(seed).choice(("black", "white"))
+    return [None if color in (side, "both") else engine for side in COLORS]
+
+
+class Session(Contest):
+    """Each method that changes the game saves it before it returns, and sets `save_error` if it cannot."""
+
+    def __init__(
+        self, game: Game, record: Record, seats: Seats, seed: int, clock: Clock | None, file: SaveFile | None
+    ) -> None:
+        super().__init__(game, record, clock)
+        self.seats, self.seed = list(seats), seed
+        self.file = file or SaveFile.in_games_folder(game.name)
+        self.chances: list[float | None] = [None] * (len(game.history) + 1)  # Black's, after 0, 1, 2… moves
+        self.score: Score | None = None  # once a game with territory has been counted
+        self.save_error: str | None = None  # until a save succeeds
+        self.notice: str | None = None  # for whoever shows it to clear
+        self._clock_marks: dict[int, list[float]] = {}  # both sides' time, by the number of steps
+
+    @classmethod
+    def new(
+        cls,
+        game: Game,
+        seats: Seats,
+        seed: int | None = None,
+        control: TimeControl | None = None,
+        file: SaveFile | None = None,
+    ) -> Self:
+        """From the position of `game`, which the session takes over."""
+        if game.must_pass():
+            game.play(PASS)
+        seed = fresh_seed() if seed is None else seed
+        session = cls(game, Record.from_game(game), seats, seed, control and Clock(control), file)
+        for color, name in enumerate(("PB", "PW")):
+            session._record.root.set(name, session.name(color))
+        return session
+
+    def again(self, swap: bool = False) -> Self:
+        """The next game with these settings, in a file of its own. This game's seed fixes the next one's."""
+        game, seed = type(self.game)(**self.game.options), random.Random(self.seed).getrandbits(32)
+        file = SaveFile(self.file.wanted) if self.file.is_chosen else None
+        return self.new(game, self.seats[:: -1 if swap else 1], seed, self.clock and self.clock.control, file)
+
+    # Where it stands.
+
+    @property
+    def phase(self) -> Phase:
+        if self.game.is_over() and self.score is None and self._counted and not self._ended_early:
+            return Phase.COUNTING
+        if not self.in_play:
+            return Phase.OVER
+        return Phase.ENGINE if self.seats[self.game.to_move] else Phase.PERSON
+
+    @property
+    def people(self) -> list[int]:
+        return [color for color in (BLACK, WHITE) if self.seats[color] is None]
+
+    @property
+    def can_undo(self) -> bool:
+        return self._undo_target() is not None
+
+    @property
+    def can_play_on(self) -> bool:
+        return self.phase is Phase.OVER and (self._counted is not None or not self.game.is_over())
+
+    def name(self, color: int) -> str:
+        return str(self.seats[color] or ("You" if len(self.people) == 1 else self.game.sides[color]))
+
+    def start_turn(self) -> TimeLeft | None:
+        """A person's first move is free, so that the game does not start without them."""
+        if self.clock:
+            self._clock_marks.setdefault(len(self.game.steps), self.clock.banked[:])
+        return super().start_turn() if self.game.history or self.phase is Phase.ENGINE else None
+
+    # Changing it.
+
+    def play(self, move: str) -> None:
+        super().play(move)
+        self.chances += [None] * (len(self.game.history) + 1 - len(self.chances))
+        if self.game.is_over() and not self._counted:
+            self.count()
+        self.save()
+
+    def decide(self, decision: Decision) -> None:
+        """Take an engine's move."""
+        if decision.snapshot:
+            self.note(decision.snapshot)
+        self.answer(decision.move)
+
+    def note(self, snapshot: Snapshot) -> None:
+        """Put a search of the current position into `chances`."""
+        if snapshot.chances is not None:
+            self.chances[-1] = reward_for(snapshot.to_move, snapshot.chances)
+
+    def end(self, ending: Ending) -> None:
+        super().end(ending)
+        if self.game.is_over():
+            self.chances[-1] = ending.black_reward
+        self.save()
+
+    def give_up(self) -> None:
+        """The person resigns; of two, the one to move."""
+        self.resign(self.game.to_move if len(self.people) == 2 else self.people[0])
+
+    def count(self) -> None:
+        self.score = self._counted.score() if self._counted else None
+        super().count()
+
+    def toggle_dead(self, move: str) -> None:
+        """Correct the count. Raises IllegalMove."""
+        if not (self.score and self._counted):
+            raise IllegalMove("the game is over")
+        self._counted.toggle_dead(move)
+        self.ending = None
+        self.count()
+
+    def play_on(self) -> None:
+        """Reopen the game after a count, a resignation or a forfeit; after a loss on time, with no clock."""
+        if self.clock and not all(self.clock.banked):
+            self.clock = None
+        self._reopen()
+        if self._counted:
+            self._counted.play_on()
+        self.save()
+
+    def undo(self) -> None:
+        """Take back a person's last move and all that followed; with no person, the last move."""
+        target = self._undo_target()
+        if target is None:
+            raise IllegalMove("there is no move to take back")
+        self._reopen()
+        self.rewind(target)
+        del self.chances[len(self.game.history) + 1 :]
+        self._clock_marks = {steps: times for steps, times in self._clock_marks.items() if steps <= target}
+        if self.clock:
+            times = self._clock_marks.get(target, self.clock.banked)
+            self.clock.banked = [left or self.clock.control.seconds for left in times]
+        self.save()
+
+    def seat(self, color: int, spec: Spec) -> None:
+        """Change an engine or its settings."""
+        root, name = self._record.root, ("PB", "PW")[color]
+        if root.get(name) == self.name(color):
+            root.set(name, spec)
+        self.seats[color] = spec
+        self.save()
+
+    # Saving.
+
+    def record(self) -> Record:
+        record, clock = super().record(), self.clock
+        root = record.root
+        for name, seat in zip(SEAT_PROPERTIES, self.seats, strict=True):
+            root.set(name, seat or PERSON)
+        root.set("MPSEED", self.seed)
+        root.set("MPGRAPH", " ".join("-" if value is None else f"{value:.2f}" for value in self.chances))
+        root.set(
+            "MPCLOCK",
+            *((clock.control, f"{clock.left(BLACK):.2f}", f"{clock.left(WHITE):.2f}") if clock else ()),
+        )
+        if clock:
+            root.set("TM", f"{clock.control.seconds:g}")
+            root.set("OT", f"{clock.control.increment:g} fischer" if clock.control.increment else None)
+        if self.score:
+            self._mark_territory(self.score.territory)
+        return record
+
+    def save(self) -> None:
+        """A game that has not begun gets no file."""
+        if self.game.history or self.file.path:
+            try:
+                self._write(self.file)
+            except OSError as error:
+                self.save_error = f"{error.strerror}: {error.filename}"
+
+    def save_as(self, file: SaveFile) -> None:
+        """Save there from now on. Raises OSError, and then goes on with the old file."""
+        self._write(file)
+        self.file = file
+
+    def close(self) -> list[str]:
+        """Stop the clock and save, somewhere else if need be. Returns what to tell the user."""
+        if self.clock:
+            self.clock.run(None)
+        self.save()
+        lines = [f"{self.ending.describe(self.game.sides)}."] if self.ending else []
+        if self.save_error:
+            lines.append(f"Could not save ({self.save_error}).")
+            if not self._rescue():
+                return [*lines, "Here is the game as SGF:", *self.record().text().splitlines()]
+        return [*lines, f"Saved to {self.file.path}"] if self.file.path else lines
+
+    def _rescue(self) -> bool:
+        usual = SaveFile.in_games_folder(self.game.name)
+        for make in (lambda: usual, lambda: SaveFile(Path(tempfile.gettempdir(), usual.wanted.name))):
+            try:
+                self.save_as(make())
+            except OSError:
+                continue
+            return True
+        return False
+
+    def _write(self, file: SaveFile) -> None:
+        self.notice = file.write(self.record().text()) or self.notice
+        self.save_error = None
+
+    @property
+    def _counted(self) -> Go | None:
+        """The game, if it is one that ends with a count which people may correct."""
+        return self.game if isinstance(self.game, Go) else None
+
+    @property
+    def _ended_early(self) -> bool:
+        return self.ending is not None and self.ending.result[2:3].upper() in WAYS
+
+    def _reopen(self) -> None:
+        if self.score:
+            self._mark_territory(((), ()))
+        self.ending = self.score = self.chances[-1] = None
+
+    def _mark_territory(self, territory: Sequence[Collection[str]]) -> None:
+        last = self._record.follow(self.game)
+        for name, points in zip(TERRITORY_PROPERTIES, territory, strict=True):
+            self._record.set_points(last, name, sorted(points))
+
+    def _undo_target(self) -> int | None:
+        for index, step in reversed(list(enumerate(self.game.steps))):
+            chosen = isinstance(step, Turn) and (step.move != PASS or self.game.may_pass)
+            if chosen and isinstance(step, Turn) and (step.color in self.people or not self.people):
+                return index
+        return None

@@ -1,0 +1,175 @@
+"""The commands that open a game on the screen: each game's own, `watch`, `resume` and the start screen."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..games import GAMES, Game, UserError, create
+from .options import GAME, GAME_OPTIONS, engine_settings, engine_spec, game_options, group
+from .records import FILE, Choice, file_options, force_option
+from .screen import Seconds, require_terminal, run_screen, screen_options
+
+if TYPE_CHECKING:
+    from ..ai.play.session import Seats, Session
+
+clock_option = click.option(
+    "--clock", metavar="MINUTES[+SECONDS]", help="Game clocks, with seconds added a move: 10, 5+3, 90s."
+)
+save_option = click.option("--save", type=FILE, metavar="FILE", help="Save here, not in your data folder.")
+
+
+def _play_command(game: type[Game], example: str) -> click.Command:
+    @click.command(game.name, help=f"Play {game.title}.", epilog=f"Example: mctsplay {game.name} {example}")
+    @group("options", {name: GAME_OPTIONS[name] for name in game.option_names})
+    @click.option(
+        "--color",
+        "--colour",
+        type=click.Choice(["black", "white", "both", "random"], case_sensitive=False),
+        default="black",
+        help="Your side. Default black, which moves first; both is for two people.",
+    )
+    @clock_option
+    @engine_settings
+    @save_option
+    @force_option
+    @screen_options
+    def play(
+        options: dict[str, Any],
+        color: str,
+        engine_settings: dict[str, Any],
+        screen: dict[str, Any],
+        **rest: Any,
+    ) -> None:
+        from ..ai.play.session import seats_for
+
+        board, seed = create(game.name, **options), _seed(engine_settings)
+        seats = seats_for(color, engine_spec(**engine_settings), seed)
+        session = _new_session(board, seats, seed, f"mctsplay analyze {game.name}", **rest)
+        from ..tui.play.play_screen import PlayScreen
+
+        run_screen(lambda: PlayScreen(session), screen)
+
+    return play
+
+
+go = _play_command(GAMES["go"], "--size 9 --sims 5000")
+othello = _play_command(GAMES["othello"], "--color white --time 2")
+gomoku = _play_command(GAMES["gomoku"], "--rules renju --clock 5+3")
+tictactoe = _play_command(GAMES["tictactoe"], "--engine uct --sims 20")
+
+
+@click.command(epilog="Example: mctsplay watch othello uct:c=0.5 uct:c=2 --games 4")
+@click.argument("game", type=GAME)
+@click.argument("black", required=False, metavar="[SPEC")
+@click.argument("white", required=False, metavar="[SPEC]]")
+@game_options
+@click.option(
+    "--games", type=click.IntRange(1, 10_000), default=1, metavar="N", help="A series, changing colours."
+)
+@click.option("--delay", type=Seconds(0, 3600), metavar="SECONDS", help="Wait between moves. Default 0.3.")
+@clock_option
+@engine_settings
+@save_option
+@force_option
+@screen_options
+def watch(
+    game: str,
+    black: str | None,
+    white: str | None,
+    game_options: dict[str, Any],
+    games: int,
+    delay: float | None,
+    engine_settings: dict[str, Any],
+    screen: dict[str, Any],
+    **rest: Any,
+) -> None:
+    """Watch two players, each with its own panel.
+
+    A SPEC is a player, such as uct:sims=1000,c=0.7 or gtp:COMMAND. The first has Black. The engine
+    options describe a side that has no SPEC, and fill in whatever a SPEC leaves unsaid.
+    """
+    from ..ai.players.spec import Spec
+
+    board, seed = create(game, **game_options), _seed(engine_settings)
+    usual = engine_spec(**engine_settings)
+    seats = []
+    for spec in (Spec.parse(text) if text else usual for text in (black, white)):
+        shared = {
+            name: value
+            for name, value in usual.options.items()
+            if spec.takes(name) and name in engine_settings
+        }
+        seats.append(spec.with_options(**shared | spec.options))
+    session = _new_session(board, seats, seed, f"mctsplay match {game} SPEC SPEC", **rest)
+    from ..tui.play.watch_screen import DEFAULT_DELAY, WatchScreen
+
+    run_screen(lambda: WatchScreen(session, games, DEFAULT_DELAY if delay is None else delay), screen)
+
+
+@click.command(epilog="Example: mctsplay resume")
+@click.argument("file", type=FILE, required=False)
+@file_options
+@engine_settings
+@screen_options
+def resume(
+    file: Path | None, choice: Choice, engine_settings: dict[str, Any], screen: dict[str, Any]
+) -> None:
+    """Go on with the last unfinished game, or with FILE.
+
+    The opponent and its settings come back too; engine options override them. An opponent that is another
+    program has to be given again with --engine. In a record from elsewhere you take the side to move,
+    and the game is saved to a new file.
+    """
+    from ..ai.play import saved
+
+    named = {name: engine_settings.pop(name) for name in ("engine", "level") if name in engine_settings}
+    engine = engine_spec(**named) if named else None
+    file = file or saved.last_unfinished()
+    session = saved.resume(file, choice.collection(file), choice.number or 1, engine)
+    if "seed" in engine_settings:
+        session.seed = _seed(engine_settings)
+    for color, spec in enumerate(session.seats):
+        if spec and engine_settings:
+            # Giving either budget replaces the old one.
+            budgets = {"sims": None, "time": None} if {"sims", "time"} & engine_settings.keys() else {}
+            budgets = {name: None for name in budgets if spec.takes(name) and not engine}
+            session.seats[color] = spec.with_options(**budgets | engine_settings)
+    require_terminal("mctsplay show FILE")
+    from ..tui.play.start_screen import screen_for
+
+    run_screen(lambda: screen_for(session), screen)
+
+
+def start(screen: dict[str, Any] | None = None) -> None:
+    require_terminal("mctsplay analyze go")
+    from ..tui.play.start_screen import StartScreen
+
+    run_screen(StartScreen, screen or {})
+
+
+def _seed(engine_settings: dict[str, Any]) -> int:
+    """Takes `--seed` out of the engine's settings: it is the game's, and also draws a random colour."""
+    from ..ai.mcts.settings import READERS, read_options
+    from ..ai.play.session import fresh_seed
+
+    return read_options({"seed": engine_settings.pop("seed", fresh_seed())}, READERS, "the game")["seed"]
+
+
+def _new_session(
+    game: Game, seats: "Seats", seed: int, instead: str, clock: str | None, save: Path | None, force: bool
+) -> "Session":
+    from ..ai.play.autosave import SaveFile
+    from ..ai.play.clock import TimeControl
+    from ..ai.play.session import Session
+
+    session = Session.new(game, seats, seed, None if clock is None else TimeControl.parse(clock))
+    require_terminal(instead)
+    if save:
+        try:
+            session.save_as(SaveFile.chosen(save, force))
+        except FileExistsError:
+            raise UserError(
+                f"{save} exists; go on with it by `mctsplay resume`, or replace it with --force"
+            ) from None
+    return session

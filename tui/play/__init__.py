@@ -1,0 +1,1 @@
+"""The screens of a game in progress, and the start screen that leads to them."""

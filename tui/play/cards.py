@@ -1,0 +1,93 @@
+"""The lines beside the board that say who is playing, and how a game of territory was counted."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rich.text import Text
+
+from ...ai.play.session import Phase, Session
+from ...ai.play.tuning import setting_of
+from ...ai.players.spec import ENGINES, Spec
+from ...games import BLACK, WHITE, Game
+from ...games.text import printable
+from ..board.designs import design_for
+from ..drawn import spread
+from ..look import Look, compact
+
+HURRY = 20  # seconds left, below which a clock turns red
+# What a game counts as it goes, and the words for it.
+TALLIES: dict[str, tuple[Callable[[Any], tuple[int, int]], str]] = {
+    "go": (lambda game: game.captures(), "{} taken"),
+    "othello": (lambda game: game.discs(), "{} discs"),
+}
+
+
+def describe(spec: Spec, game: Game) -> str:
+    """Such as `uct, 5,000 sims`."""
+    if spec.command:
+        return spec.command
+    if spec.name not in ENGINES:
+        return str(spec)
+    sims, seconds = setting_of(spec, game, "sims"), setting_of(spec, game, "time")
+    return ", ".join(
+        filter(None, (spec.name, sims and f"{compact(sims)} sims", seconds and f"{seconds:g} s"))
+    )
+
+
+def player_line(session: Session, color: int, look: Look, width: int) -> Text:
+    game, spec, clock = session.game, session.seats[color], session.clock
+    to_move = session.phase in (Phase.PERSON, Phase.ENGINE) and game.to_move == color
+    letters = design_for(game).letters
+    piece = (
+        look.text((f" {letters[color]} ", ("key", "best")[color] + " band")) if letters else look.stone(color)
+    )
+    name = printable(describe(spec, game) if spec else session.name(color))
+    side = f" ({game.sides[color]})" if width >= 44 and name != game.sides[color] and not letters else ""
+    facts: list[tuple[str, str]] = []
+    if session.ending and session.ending.winner == color:
+        facts.append((" wins", "good"))
+    if game.name in TALLIES:
+        count, words = TALLIES[game.name]
+        tally = count(game)[color]
+        facts.append(
+            (
+                " " + (words.format(tally) if width >= 44 or not clock else str(tally)) if tally else "",
+                "muted",
+            )
+        )
+    if clock:
+        role = "alarm" if to_move and clock.left(color) < HURRY else "banner" if to_move else "band"
+        facts += [(" ", "plain"), (f" {clock.text(color):>5} ", role)]
+    left = look.text(
+        piece, ("▸" if to_move else " ", "key"), (name, "strong" if to_move else "plain"), (side, "muted")
+    )
+    return spread(left, look.text(*facts), width)
+
+
+def score_lines(session: Session, look: Look, width: int) -> list[Text]:
+    score, sides = session.score, session.game.sides
+    if not score:
+        return []
+    width = min(width, 36)
+
+    def line(label: str, black: object, white: object, role: str) -> Text:
+        return spread(look.text((label, role)), look.text((f"{black:>6} {white:>6}", role)), width)
+
+    def number(value: float) -> str:
+        return f"{value:g}" if value else "–"
+
+    lines = [
+        spread(
+            look.text(("By area" if score.by_area else "By territory", "key")),
+            line("", *sides, "muted")[-13:],
+            width,
+        ),
+        *(line(label, number(black), number(white), "plain") for label, black, white in score.lines),
+        look.text(("─" * width, "faint")),
+        line("Total", f"{score.totals[BLACK]:g}", f"{score.totals[WHITE]:g}", "strong"),
+        Text(),
+    ]
+    notes = (
+        f"{len(stones)} {what}" for stones, what in ((score.dead, "dead"), (score.seki, "in seki")) if stones
+    )
+    return [*lines, look.text(("Stones: " + (", ".join(notes) or "none dead"), "muted"))]

@@ -1,0 +1,259 @@
+"""The start screen: set up a game, or open a saved one."""
+
+import contextlib
+import random
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
+
+from ...ai.play.plan import COLOR_CHOICES, Plan
+from ...ai.play.saved import NeedsOpponent, SavedGame, resume, saved_games
+from ...ai.play.session import Session
+from ...ai.players.spec import Spec
+from ...games import GAMES, PASS, Game, UserError
+from ...games.text import printable
+from ...sgf import final_game, read
+from ..app import Shell, shell_of
+from ..board import Board
+from ..dialogs import Prompt
+from ..drawn import Lines
+from ..keys import Help, KeyFooter, usual_word
+from ..menu import Field, Item, Menu, Row
+from .play_screen import PlayScreen
+from .settings import engine_fields
+from .watch_screen import WatchScreen
+
+LOGO = (
+    ("┌┬┐┌─┐┌┬┐┌─┐", "┌─┐┬  ┌─┐┬ ┬"),
+    ("││││   │ └─┐", "├─┘│  ├─┤└┬┘"),
+    ("┴ ┴└─┘ ┴ └─┘", "┴  ┴─┘┴ ┴ ┴ "),
+)
+MENU_WIDTH = 36
+CLOCKS = ("none", "1", "3+2", "5+3", "10", "10+5", "20+10", "30+30")
+# Each game option's row: its label, the usual values, and what it means.
+OPTIONS = {
+    "size": ("Size", ("5", "7", "9", "13", "15", "19"), "Lines on each side of the board"),
+    "rules": ("Rules", (), "The rule set"),
+    "komi": ("Komi", ("0", "0.5", "5.5", "6.5", "7", "7.5"), "Points for White, who moves second"),
+    "handicap": ("Handicap", tuple("023456789"), "Stones that Black starts with"),
+}
+COLOR_ABOUT = {"both": "Two people, one keyboard", "neither": "Watch the engine play itself"}
+
+
+def screen_for(session: Session) -> Screen[None]:
+    return PlayScreen(session) if session.people else WatchScreen(session)
+
+
+class StartScreen(Screen[None]):
+    DEFAULT_CSS = f"""
+    StartScreen {{ overflow: hidden hidden; }}
+    StartScreen Horizontal {{ height: 1fr; align: center middle; }}
+    StartScreen Vertical {{ width: {MENU_WIDTH}; max-width: 100%; max-height: 34; margin: 0 2 0 1; }}
+    StartScreen #logo {{ height: 4; }}
+    StartScreen Menu {{ height: 1fr; }}
+    StartScreen Board {{ width: 1fr; max-width: 64; height: 100%; }}
+    StartScreen #about {{ height: 1; }}
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "enter", "open", "start", tooltip="Start the game; resume a saved one, or replay it if finished"
+        ),
+        Binding("r", "replay", "replay", tooltip="Replay the saved game"),
+        Binding("question_mark", "help", "help", tooltip="This page"),
+        Binding("q", "app.quit", "quit", tooltip="Quit"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.plan = Plan.remembered(self.shell.preferences)
+        self.saved = saved_games()
+        self.menu, self.board = Menu(self._rows), Board(self.plan.new_game(), cursor=False)
+        self._about, self._error = Lines(self._about_line, id="about"), ""
+
+    @property
+    def shell(self) -> Shell:
+        return shell_of(self)
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            with Vertical():
+                yield Lines(self._logo, id="logo")
+                yield self.menu
+            yield self.board
+        yield self._about
+        yield KeyFooter()
+
+    def on_screen_resume(self) -> None:
+        self.saved = saved_games()
+        self.menu.reload(self._error)
+
+    def on_resize(self) -> None:
+        self.board.display = self.size.width >= MENU_WIDTH + 25
+
+    def on_menu_changed(self, event: Menu.Changed) -> None:
+        self._error, game = event.error, _sample(self.plan.new_game())
+        if (saved := self._chosen_game) and saved.record:
+            with contextlib.suppress(UserError):
+                game = final_game(saved.record)
+        self.board.cursor_shown = False
+        self.board.show(game)
+        self._about.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return (self._chosen_game is not None or None) if action == "replay" else True
+
+    def footer_word(self, binding: Binding) -> str | None:
+        if binding.action == "open" and isinstance(self.menu.chosen, Item):
+            return "resume" if self._chosen_game and self._chosen_game.unfinished else "open"
+        return usual_word(binding)
+
+    def action_open(self) -> None:
+        row = self.menu.chosen
+        self._attempt(row.open if isinstance(row, Item) else self._start)
+
+    def action_replay(self) -> None:
+        if saved := self._chosen_game:
+            self._attempt(partial(self._replay, saved))
+
+    def action_help(self) -> None:
+        self.app.push_screen(Help(self))
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except (UserError, OSError) as error:
+            self.menu.reload(str(error))
+
+    def _start(self) -> None:
+        self.plan.remember(self.shell.preferences)
+        self.app.push_screen(screen_for(self.plan.session()))
+
+    def _resume(self, saved: SavedGame, engine: Spec | None = None) -> None:
+        def answered(text: str | None) -> None:
+            if text:
+                self._attempt(lambda: self._resume(saved, Spec.parse(text)))
+
+        try:
+            self.app.push_screen(screen_for(resume(saved.path, read(saved.path), engine=engine)))
+        except NeedsOpponent as need:
+            hint = f"Type its player again; the file says {printable(need.program)}"
+            self.app.push_screen(Prompt("Opponent:", hint=hint, check=Spec.parse), answered)
+
+    def _replay(self, saved: SavedGame) -> None:
+        pass
+
+    # The rows.
+
+    @property
+    def _chosen_game(self) -> SavedGame | None:
+        subject = getattr(self.menu.chosen, "subject", None)
+        return subject if isinstance(subject, SavedGame) else None
+
+    def _rows(self) -> list[Row]:
+        plan, game = self.plan, self.plan.new_game()
+        names = {each.title: name for name, each in GAMES.items()}
+        rows: list[Row] = [
+            "New game",
+            Field(
+                "Game",
+                game.title,
+                list(names),
+                lambda title: self._change(name=names[title]),
+                "Enter starts the game",
+            ),
+            *(self._option_row(game, name) for name in OPTIONS if name in game.option_names),
+            Field(
+                "You play",
+                plan.color,
+                COLOR_CHOICES,
+                lambda color: self._change(color=color),
+                COLOR_ABOUT.get(plan.color, f"Black{' is X, and' * (game.sides[0] == 'X')} moves first"),
+            ),
+        ]
+        if plan.color != "both":
+            rows += engine_fields(
+                plan.spec, game, lambda spec: self._change(engine=str(spec)), "Opponent", ("sims",)
+            )
+        about = "Minutes for each side, plus seconds a move"
+        rows.append(
+            Field(
+                "Clock",
+                plan.clock or "none",
+                CLOCKS,
+                lambda text: self._change(clock="" if text == "none" else text),
+                about,
+                "Such as 10+5",
+            )
+        )
+        if self.saved:
+            rows += ["", "Saved games", *map(self._saved_row, self.saved)]
+        return rows
+
+    def _option_row(self, game: Game, name: str) -> Field:
+        label, choices, about = OPTIONS[name]
+        value = getattr(game, name)
+
+        def change(text: str) -> None:
+            self.plan = self.plan.with_option(name, text)
+
+        choices = [choice for choice in choices or game.rule_sets if self.plan.allows(name, choice)]
+        shown = value if isinstance(value, str) else f"{value:g}"
+        return Field(label, shown, choices, change, about, "" if name == "rules" else "A number")
+
+    def _saved_row(self, saved: SavedGame) -> Item:
+        def text() -> tuple[str, str]:
+            record, when = saved.record, f"{saved.modified.day} {saved.modified:%b %H:%M}"
+            if not record:
+                return saved.path.name, "unreadable"
+            game = record.new_game()
+            state = record.result or f"move {sum(node.is_move for node in record.main_line())}"
+            name = f"{game.title} {game.width}" if game.sizes else game.title
+            return f"{name:<11} {'draw' if state == '0' else state}", when
+
+        def open_it() -> None:
+            self._attempt(partial(self._resume if saved.unfinished else self._replay, saved))
+
+        return Item(text, open_it, subject=saved)
+
+    def _change(self, **changes: Any) -> None:
+        self.plan = self.plan.changed(**changes)
+
+    def _logo(self, width: int, height: int) -> list[Text]:
+        look = self.shell.look
+        if look.ascii:
+            return [
+                Text(),
+                look.text((" mcts", "key"), ("play", "strong")),
+                look.text((" Play the search, and watch it think", "muted")),
+            ]
+        return [look.text(" ", (mcts, "key"), (play, "strong")) for mcts, play in LOGO]
+
+    def _about_line(self, width: int, height: int) -> list[Text]:
+        saved, about = self._chosen_game, self.menu.chosen.about
+        if saved:
+            players = f"{saved.record.black} against {saved.record.white} · " if saved.record else ""
+            about = f"{players}{saved.path.name}"
+        indent = " " * (self.menu.region.x + 1)
+        return [
+            self.shell.look.text(indent, (printable(self._error or about), "bad" if self._error else "muted"))
+        ]
+
+
+def _sample(game: Game) -> Game:
+    """A few moves near the middle, to show what the game looks like."""
+    chance = random.Random(3)
+
+    def distance(move: str) -> float:
+        column, row = game.point_of(move) or (0, 0)
+        return abs(column - game.width // 2) + abs(row - game.height // 2) + chance.uniform(0, game.width)
+
+    for _ in range(min(12, game.width * game.height // 3)):
+        if moves := [move for move in game.sensible_moves() if move != PASS]:
+            game.play(min(moves, key=distance))
+    return game

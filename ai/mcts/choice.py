@@ -14,17 +14,22 @@ CREDIBLE_SHARE = 0.1
 def choose(children: Sequence[Child], settings: Settings, seed: int) -> Child:
     """A proof outranks visits: the quickest win first, and a loss last and as late as can be."""
     if wins := [child for child in children if child.proof and child.proof.outcome == "win"]:
-        return min(wins, key=_plies)
+        return min(wins, key=lambda child: (_plies(child), -_promise(child)))
     unproven = [child for child in children if not child.proof]
     draw = next((child for child in children if child.proof and child.proof.outcome == "draw"), None)
     if not unproven:
-        return draw or max(children, key=_plies)
+        return draw or max(children, key=lambda child: (_plies(child), _promise(child)))
     best = _likeliest(unproven, settings, seed)
     return draw if draw and (best.q is None or best.q < 0.5 or best.visits < draw.visits) else best
 
 
 def _plies(child: Child) -> float:
     return (child.proof and child.proof.plies) or math.inf
+
+
+def _promise(child: Child) -> float:
+    """Among proofs of no known length, the prior tells which ends with the best score."""
+    return (child.prior or 0) if _plies(child) == math.inf else 0
 
 
 def _likeliest(children: list[Child], settings: Settings, seed: int) -> Child:

@@ -39,6 +39,8 @@ def widen(tree: Tree, slot: Slot, node: Node, position: Any, guide: Guide) -> No
     total = _apply_switches(tree, slot)
     if slot.depth > 0:
         _leave_out_decided(ratings)
+    else:
+        _rate_again(tree, node, ratings, total)
     node.legal = node.count + _leave_out_present(tree, slot, node)
 
     wanted = node.legal
@@ -70,6 +72,17 @@ def _apply_switches(tree: Tree, slot: Slot) -> float:
             ratings.proofs[index] = UNKNOWN
         total += ratings.weights[index]
     return total
+
+
+@kernel
+def _rate_again(tree: Tree, root: Node, ratings: Ratings, total: float) -> None:
+    """A guide may look harder at the root than it did when the node lay deep in an earlier tree."""
+    for edge in range(root.first, root.first + root.count):
+        for index in range(ratings.moves.count):
+            if ratings.moves.codes[index] == tree.move[edge]:
+                tree.prior[edge] = ratings.weights[index] / total
+                if ratings.proofs[index] != UNKNOWN:
+                    tree.proof[edge] = ratings.proofs[index]
 
 
 @kernel

@@ -115,8 +115,4 @@ def _report(found: "Review", record: "Record", game: Game) -> str:
             f"{each.number:>4}  {game.sides[each.color]:<7}{each.played:<8}{chances:<12}"
             f"{each.loss:>4.0%}  {each.kind:<9}{' '.join(each.line)}"
         )
-    lines.append("")
-    for color, side in enumerate(game.sides):
-        count = sum(each.color == color for each in found.mistakes)
-        lines.append(f"{side}: {count or 'no'} mistake{'s' * (count != 1)}")
-    return "\n".join(lines)
+    return "\n".join([*lines, "", found.tally(game.sides)])

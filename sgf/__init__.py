@@ -16,6 +16,7 @@ Opening one:
 """
 
 from .atomic import create_new, create_numbered, write_atomic
+from .browser import Browser
 from .collection import Collection, load, read
 from .cursor import Cursor, final_game
 from .document import Document, Taken, write_new
@@ -24,6 +25,6 @@ from .node import Node
 from .record import Record
 
 __all__ = [
-    "BadRecord", "Collection", "Cursor", "Document", "Node", "Record", "Taken",
+    "BadRecord", "Browser", "Collection", "Cursor", "Document", "Node", "Record", "Taken",
     "create_new", "create_numbered", "final_game", "load", "read", "write_atomic", "write_new",
 ]  # fmt: skip

@@ -75,6 +75,11 @@ class Collection:
         except Fault:
             return Node()
 
+    def opening(self, number: int) -> str:
+        """The start of a list of moves, which may be all that tells one from the next."""
+        start, end = self._spans[number - 1]
+        return "" if self.is_sgf or self._text[start] == "[" else self._text[start : min(end, start + 120)]
+
     def text(self) -> str:
         """Every game as SGF. One that cannot be read is copied as it stands, so that it is not lost."""
         return "".join(map(self._game_text, range(1, len(self) + 1)))

@@ -73,14 +73,16 @@ class Cursor:
             self.forward()
         return self.game
 
+    def find(self, move: str) -> Node | None:
+        """Where the record goes on with this legal move, perhaps leaving out a forced pass."""
+        return self.record.find_move(self.node, self.game.after([move]).history[-1])
+
     def play(self, move: str) -> Node:
         """Try a legal move from here, along the record if it has that move, or else as a new variation."""
-        turns = self.game.after([move]).history[self.move_number :]
-        # A record may leave out a forced pass.
-        node = self.record.find_move(self.node, turns[-1])
+        node = self.find(move)
         if node is None:
             node = self.node
-            for turn in turns:
+            for turn in self.game.after([move]).history[self.move_number :]:
                 node = self.record.add_move(node, turn)
         self.go_to(node)
         return node
@@ -138,6 +140,9 @@ class Cursor:
         return WHITE if has_stones and self.game.handicap and not self.game.history else self.game.to_move
 
 
-def final_game(record: Record) -> Game:
-    """The position at the end of the main line."""
-    return Cursor(record).to_end()
+def final_game(record: Record, partial: bool = False) -> Game:
+    """The position at the end of the main line, or with `partial`, before its first broken move."""
+    cursor = Cursor(record)
+    with contextlib.suppress(*[BadRecord] * partial):
+        cursor.to_end()
+    return cursor.game

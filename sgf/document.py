@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Self
 
 from ..games import UserError
 from .atomic import create_new, create_numbered, write_atomic
@@ -36,9 +37,17 @@ class Document:
 
     def __init__(self, collection: Collection, path: Path) -> None:
         self.collection, self.path = collection, path
+        self.changed = False  # for whoever edits a record to set
         self._stamp = _stamp(path)
         # A transcript cannot hold variations, and a guessed encoding may be wrong, so those files stay.
         self._replaceable = collection.is_sgf and not collection.guessed_encoding and self._stamp is not None
+
+    @classmethod
+    def holding(cls, collection: Collection, path: Path) -> Self:
+        """For games that were not read from `path`. It is replaced only if it holds just these."""
+        document = cls(collection, path)
+        document._replaceable = path.is_file() and _holds(path, collection.text())
+        return document
 
     def save(self) -> Path:
         """Write every game back, or to a new file beside the old if that would lose anything in it.
@@ -59,4 +68,5 @@ class Document:
 
     def _saved_to(self, path: Path) -> Path:
         self.path, self._stamp, self._replaceable = path, _stamp(path), True
+        self.changed = False
         return path

@@ -124,6 +124,15 @@ class Record:
         named = ((name, color) for name, color in SETUP_NAMES.items() if name in node)
         return {point: color for name, color in named for point in self.points(node, name)}
 
+    def labels(self, node: Node) -> dict[str, str]:
+        """The text that the node puts on points. FF[1] lists only the points, for a, b, c and so on."""
+        lettered = zip(node.values("L"), dialects.LETTERS, strict=False)
+        pairs = [*lettered, *(value.partition(":")[::2] for value in node.values("LB") if value)]
+        return {self._empty.move_at(dialects.read_point(point, self._empty)): text for point, text in pairs}
+
+    def changes_position(self, node: Node) -> bool:
+        return node.is_move or any(name in node for name in SETUP_NAMES)
+
     # Changing it.
 
     def set_points(self, node: Node, name: str, moves: list[str]) -> None:
@@ -163,7 +172,7 @@ class Record:
                 known = (child for child in self._continuations(node) if self.stones(child) == step.stones)
                 node = next(known, None) or self._write_setup(self._new_child(node), step)
         node.promote()
-        if any(self._changes_position(later) for later in node.onward() if later is not node):
+        if any(self.changes_position(later) for later in node.onward() if later is not node):
             # After an undo, an empty node ends the main line here and keeps the rest as a variation.
             Node(node).promote()
         return node
@@ -173,18 +182,15 @@ class Record:
         blanks = (child for child in node.children if not child.properties and not child.children)
         return next(blanks, None) or Node(node)
 
-    def _changes_position(self, node: Node) -> bool:
-        return node.is_move or any(name in node for name in SETUP_NAMES)
-
     def _only_notes(self, node: Node) -> bool:
-        return bool(node.properties) and not self._changes_position(node) and "PL" not in node
+        return bool(node.properties) and not self.changes_position(node) and "PL" not in node
 
     def _continuations(self, node: Node) -> Iterator[Node]:
         """The next nodes that change the position, looking past those that only hold notes."""
         waiting = node.children[::-1]
         while waiting:
             child = waiting.pop()
-            if self._changes_position(child):
+            if self.changes_position(child):
                 yield child
             else:
                 waiting += child.children[::-1]
@@ -208,7 +214,7 @@ class Record:
             for child in later:
                 child.parent = first
             first.properties = {name: root.properties.pop(name) for name in MOVE_NAMES if name in root}
-        if self._changes_position(root):
+        if self.changes_position(root):
             return
         if len(root.children) == 1 and root.children[0].properties.keys() in ({"AB"}, {"AB", "PL"}):
             second = root.children[0]  # Fox puts handicap stones here

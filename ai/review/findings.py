@@ -56,6 +56,10 @@ class Review:
     def mistake_at(self, number: int) -> Mistake | None:
         return next((mistake for mistake in self.mistakes if mistake.number == number), None)
 
+    def tally(self, sides: tuple[str, str]) -> str:
+        counts = [sum(mistake.color == color for mistake in self.mistakes) for color in range(2)]
+        return f"Mistakes: {sides[0]} {counts[0]}, {sides[1]} {counts[1]}."
+
     def copy(self) -> "Review":
         return Review(self.engine, self.moves, self.chances[:], self.mistakes[:])
 

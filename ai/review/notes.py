@@ -4,7 +4,7 @@ Private properties let us read it back, and take out exactly what was added and 
 
     MPREVIEW[1][engine]              on the root: this format's version, and the engine
     MPCHANCE[0.563]                  Black's chances after the node
-    MPMISS[0.31][0.58][E5 C4 ...]    the mover's chances after this move and after the better one, and its line
+    MPMISS[0.31][0.58][E5 C4 ...]    the mover's chances after this move and the better one, and its line
     MPTEXT[...]                      the words that were added to the comment
     MPADDED[BM]                      the standard properties that were added; B or W means the whole node
 """

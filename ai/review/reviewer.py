@@ -2,7 +2,7 @@
 
 The fall in a player's chances from one search to the next is a poor measure: it holds the noise of two
 searches, and a bias towards the side to move. So a fall only raises a suspicion. The position after the
-move and the one after the engine's choice are then searched afresh, with the same side to move and the same
+move and the one after its best rival are then searched afresh, with the same side to move and the same
 budget, several times over. The move is a mistake only if every one of these trials agrees.
 """
 
@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ...games import BadOption, Game, Turn, reward_for
+from ..mcts.snapshot import Snapshot
 from ..players.engine import Engine
 from ..players.player import Control
 from ..players.spec import Spec
@@ -19,6 +20,7 @@ from .findings import Mistake, Review
 
 MIN_LOSS = 0.1  # of expected reward
 TRIALS = 3
+RIVALS = 4  # other moves looked into after a large fall
 LINE_LENGTH = 8
 
 
@@ -28,7 +30,8 @@ class Stopped(Exception):
 
 class Verdict(NamedTuple):
     black_chances: float
-    line: tuple[str, ...]  # empty where the game is over
+    line: tuple[str, ...] = ()  # empty where the game is over
+    choices: tuple[str, ...] = ()  # the engine's move, then the next most visited
 
 
 class Reviewer:
@@ -63,12 +66,19 @@ class Reviewer:
     def _test(self, position: Game, turn: Turn, verdict: Verdict, black_after: float) -> Mistake | None:
         color = turn.color
         fall = reward_for(color, verdict.black_chances) - reward_for(color, black_after)
-        if not verdict.line or verdict.line[0] == turn.move or fall < self.min_loss / 2:
+        # After a large fall the engine's own favourite may be as bad, or be the very move that was played.
+        choices = verdict.choices[: RIVALS + 1 if fall >= self.min_loss else 1]
+        rivals = [move for move in choices if move != turn.move and not position.why_illegal(move)]
+        if not rivals or fall < self.min_loss / 2:
             return None
-        played, better = position.copy(), position.after(verdict.line[:1])
+        if len(rivals) > 1:
+            rivals.sort(
+                key=lambda move: -reward_for(color, self._judge(position.after([move])).black_chances)
+            )
+        played, better = position.copy(), position.after(rivals[:1])
         played.force(*turn)
         trials: list[tuple[float, float]] = []
-        line = verdict.line
+        line = (rivals[0],)
         for _ in range(TRIALS):
             ours, theirs = self._judge(better), self._judge(played)
             trials.append((reward_for(color, theirs.black_chances), reward_for(color, ours.black_chances)))
@@ -84,13 +94,24 @@ class Reviewer:
 
     def _judge(self, game: Game) -> Verdict:
         if game.is_over():
-            return Verdict(game.result(), ())
+            return Verdict(game.result())
         self._engine.new_game(self._seeds.getrandbits(63))
         snapshot = self._engine.analyze(game, self.control)
         if self.control.stopped.is_set():
             raise Stopped
-        chances = 0.5 if snapshot.chances is None else snapshot.chances
-        return Verdict(reward_for(game.to_move, chances), tuple(snapshot.pv))
+        choices = dict.fromkeys([snapshot.move, *(child.move for child in snapshot.children[: RIVALS + 1])])
+        return Verdict(reward_for(game.to_move, _chances(snapshot)), tuple(snapshot.pv), tuple(choices))
+
+
+def _chances(snapshot: Snapshot) -> float:
+    """The mean over every simulation. The best move's own mean is the luckiest of many, and so too high."""
+    if snapshot.best and snapshot.best.proof:
+        return snapshot.best.proof.reward
+    lost = {child.move for child in snapshot.children if child.proof and child.proof.outcome == "loss"}
+    tried = [child for child in snapshot.children if child.visits and child.move not in lost]
+    if not tried:
+        return 0.5
+    return statistics.fmean((child.chances or 0 for child in tried), [child.visits for child in tried])
 
 
 def _positions(whole: Game) -> Iterator[tuple[Game, Turn | None]]:

@@ -1,0 +1,145 @@
+"""Turns leads in discs into what the search needs: rewards, priors and proofs."""
+
+import math
+from typing import Any, Self
+
+from ....games.native import F64, I8, I32, I64, Random, kernel, struct
+from ....games.native.bits import mix
+from ....games.othello.position import after, final_lead, open_squares
+from ....games.position import BLACK, PASS_CODE, Moves, Trace
+from ...mcts.guide import Guide, Ratings
+from ...mcts.proofs import DRAW, FAR, UNKNOWN, loss_in, win_in
+from .evaluation import empty_count
+from .lookahead import BEYOND, UNFINISHED, UNLIMITED, Lookahead
+
+# Stages of the game at the root, in empty squares.
+OPENING = 50
+ENDING = 26  # from here the root's priors look further ahead, as they will choose among proven moves
+COUNTABLE = 20  # from here it tries to find the root's best final count
+
+ENDING_DEPTH = 4
+ROOT_ALLOWANCE = 800_000  # positions: about as long as a stop may be kept waiting
+DECIDED = 10.0  # a lead in discs
+WHIM = 2.0  # discs between the opening moves that one search likes most and least
+LEAST_WEIGHT = 0.005  # beside the best move's 1, so that every move is tried in the end
+NO_MOVE = -1
+
+
+@kernel
+def _proof_of(score: float, plies: int) -> int:
+    if score == UNFINISHED:
+        return UNKNOWN
+    return DRAW if score == 0 else win_in(plies) if score > 0 else loss_in(plies)
+
+
+@struct
+class OthelloGuide(Guide):
+    leaf_depth: I32  # plies that a leaf looks ahead
+    solved_from: I32  # empty squares
+    even_lead: F64  # the lead that is worth a reward of 0.75
+    prior_spread: F64  # a move that looks this many discs worse has a prior e times smaller
+
+    proving: I8
+    opening: I8
+    root_mover: I8
+    first_move: I32  # of this simulation
+    mood: I64  # drawn once a search; it decides the whims
+    lookahead: Lookahead
+
+    def start(self, position: Any) -> None:
+        own, other = position.sides()
+        self.lookahead.era += 1
+        self.root_mover, self.opening = position.to_move, empty_count(own, other) > OPENING
+        # A proof makes all wins alike, and all losses. Once the game is decided, the margin matters more.
+        self.proving = abs(self._estimate(own, other, ENDING_DEPTH)) < DECIDED
+
+    def copy_from(self, other: Self) -> None:
+        if self.lookahead.era != other.lookahead.era:
+            self.lookahead.era, self.mood = other.lookahead.era, 0
+            self.proving, self.opening, self.root_mover = other.proving, other.opening, other.root_mover
+        self.first_move = NO_MOVE
+
+    def play(self, position: Any, code: int) -> None:
+        if self.first_move == NO_MOVE:
+            self.first_move = code
+        position.play(code)
+
+    def rate(self, position: Any, ratings: Ratings, depth: int) -> None:
+        ratings.list_evenly(position)
+        own, other = position.sides()
+        empties, count = empty_count(own, other), ratings.moves.count
+        # The weights are leads in discs until the last step.
+        plies = ENDING_DEPTH if depth == 0 and empties <= ENDING else 0
+        for index in range(count):
+            theirs, ours = _after_any(own, other, ratings.moves.codes[index])
+            ratings.weights[index] = -self._estimate(theirs, ours, plies)
+            if not open_squares(theirs, ours) and not open_squares(ours, theirs):
+                ratings.proofs[index] = _proof_of(1.0 * final_lead(ours, theirs), 1)
+        if depth == 0 and empties <= COUNTABLE:
+            self._count_out(own, other, ratings)
+        best = _highest(ratings)
+        for index in range(count):
+            ratings.weights[index] = LEAST_WEIGHT + math.exp(
+                (ratings.weights[index] - best) / self.prior_spread
+            )
+
+    def prove(self, position: Any) -> int:
+        own, other = position.sides()
+        if not self.proving or empty_count(own, other) > self.solved_from:
+            return UNKNOWN
+        self.lookahead.allowance = UNLIMITED
+        return _proof_of(self.lookahead.search(own, other, empty_count(own, other), -1.0, 1.0), FAR)
+
+    def evaluate(self, position: Any, random: Random, moves: Moves, trace: Trace) -> float:
+        if position.is_over():
+            return position.result()
+        own, other = position.sides()
+        lead = self._estimate(own, other, self.leaf_depth)
+        if self.opening:
+            lead += self._whim(random) * (1 if position.to_move == self.root_mover else -1)
+        # The curve never flattens out, so one more disc is always worth something.
+        advantage = 0.5 * lead / (abs(lead) + self.even_lead)
+        return 0.5 + advantage if position.to_move == BLACK else 0.5 - advantage
+
+    def _estimate(self, own: int, other: int, depth: int) -> float:
+        self.lookahead.allowance = UNLIMITED
+        return self.lookahead.search(own, other, depth, -BEYOND, BEYOND)
+
+    def _whim(self, random: Random) -> float:
+        """A small liking for this simulation's first move. Without it, every game would open alike."""
+        if not self.mood:
+            self.mood = 1 + random.bits()
+        return WHIM * ((mix(self.mood + self.first_move) >> 56) / 255 - 0.5)
+
+    def _count_out(self, own: int, other: int, ratings: Ratings) -> None:
+        """Find the move with the best final count and prove what each move leads to, if that is quick."""
+        lookahead, depth = self.lookahead, empty_count(own, other)
+        lookahead.allowance = ROOT_ALLOWANCE
+        score, chosen = lookahead.solve(own, other, _highest(ratings))
+        if score == UNFINISHED:
+            return
+        for index in range(ratings.moves.count):
+            code, bound = ratings.moves.codes[index], score
+            if code == chosen or ratings.moves.count == 1:
+                ratings.weights[index] = score
+            else:
+                ratings.weights[index] = min(ratings.weights[index], score - 1)
+                if score >= 0:
+                    theirs, ours = after(own, other, code)
+                    bound = lookahead.search(theirs, ours, depth - 1, -1.0, 1.0)
+                    bound = bound if bound == UNFINISHED else -bound
+            if ratings.proofs[index] == UNKNOWN:
+                ratings.proofs[index] = _proof_of(bound, FAR)
+
+
+@kernel
+def _after_any(own: int, other: int, code: int) -> tuple[int, int]:
+    return (other, own) if code == PASS_CODE else after(own, other, code)
+
+
+@kernel
+def _highest(ratings: Ratings) -> float:
+    highest = -BEYOND
+    for index in range(ratings.moves.count):
+        highest = max(highest, ratings.weights[index])
+    return highest

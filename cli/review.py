@@ -63,24 +63,14 @@ def review(
 
 def _check_output(out: Path, collection: "Collection", force: bool) -> None:
     """Refuse now, and not after minutes of searching."""
+    from ..ai.review import holds_same_games
+
     if out.suffix.lower() != ".sgf":
         raise BadOption(f"--out must end in .sgf, not {out.name!r}")
     if not out.parent.is_dir() or out.is_dir() or not os.access(out if out.exists() else out.parent, os.W_OK):
         raise UserError(f"{out} cannot be written: it is read-only, or its folder is missing")
-    if not force and out.is_file() and out.stat().st_size and not _same_games(out, collection):
+    if not force and out.is_file() and out.stat().st_size and not holds_same_games(out, collection):
         raise UserError(f"{out} holds something else; choose another name, or add --force to replace it")
-
-
-def _same_games(path: Path, collection: "Collection") -> bool:
-    """Whether the file is these games and nothing more, but for an earlier review."""
-    from ..ai.review import without_review
-    from ..sgf import BadRecord, read
-
-    try:
-        old = read(path, collection.game)
-        return not old.guessed_encoding and without_review(old) == without_review(collection)
-    except BadRecord:
-        return False
 
 
 def _with_progress(reviewer: "Reviewer", game: Game) -> "Review":

@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from typing import Self
 
 from ..games import UserError
 from .atomic import create_new, create_numbered, write_atomic
@@ -35,19 +34,13 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 class Document:
     """A collection, and the file that its changes are saved to."""
 
-    def __init__(self, collection: Collection, path: Path) -> None:
+    def __init__(self, collection: Collection, path: Path, read_from_it: bool = True) -> None:
         self.collection, self.path = collection, path
         self.changed = False  # for whoever edits a record to set
         self._stamp = _stamp(path)
         # A transcript cannot hold variations, and a guessed encoding may be wrong, so those files stay.
-        self._replaceable = collection.is_sgf and not collection.guessed_encoding and self._stamp is not None
-
-    @classmethod
-    def holding(cls, collection: Collection, path: Path) -> Self:
-        """For games that were not read from `path`. It is replaced only if it holds just these."""
-        document = cls(collection, path)
-        document._replaceable = path.is_file() and _holds(path, collection.text())
-        return document
+        self._replaceable = collection.is_sgf and not collection.guessed_encoding
+        self._replaceable &= read_from_it and self._stamp is not None
 
     def save(self) -> Path:
         """Write every game back, or to a new file beside the old if that would lose anything in it.

@@ -3,18 +3,27 @@
 from .findings import Mistake, Review
 from .notes import (
     clear,
+    holds_same_games,
     is_suggestion,
     own_comment,
     review_comment,
     set_own_comment,
     store,
     stored,
-    without_review,
 )
 from .reviewer import MIN_LOSS, Reviewer
 
 __all__ = [
-    "MIN_LOSS", "Mistake", "Review", "Reviewer",
-    "clear", "is_suggestion", "own_comment", "review_comment", "set_own_comment", "store", "stored",
-    "without_review",
+    "MIN_LOSS",
+    "Mistake",
+    "Review",
+    "Reviewer",
+    "clear",
+    "holds_same_games",
+    "is_suggestion",
+    "own_comment",
+    "review_comment",
+    "set_own_comment",
+    "store",
+    "stored",
 ]  # fmt: skip

@@ -12,9 +12,10 @@ Private properties let us read it back, and take out exactly what was added and 
 import contextlib
 import copy
 import math
+from pathlib import Path
 
 from ...games import IllegalMove, Turn
-from ...sgf import Collection, Node, Record
+from ...sgf import BadRecord, Collection, Node, Record, read
 from .findings import BLUNDER, Mistake, Review
 
 VERSION = 1
@@ -78,8 +79,16 @@ def clear(record: Record) -> None:
             node.set("MPADDED", "B" if "B" in node else "W")
 
 
-def without_review(collection: Collection) -> list[str]:
-    """Each game's text as it would be with no review in it. The collection is left as it is."""
+def holds_same_games(path: Path, collection: Collection) -> bool:
+    """Whether the file is these games and nothing more, leaving aside any review in either."""
+    try:
+        other = read(path, collection.game)
+        return not other.guessed_encoding and _unreviewed(other) == _unreviewed(collection)
+    except (BadRecord, OSError):
+        return False
+
+
+def _unreviewed(collection: Collection) -> list[str]:
     texts = []
     for record in map(copy.deepcopy, collection):
         clear(record)

@@ -98,7 +98,12 @@ class ControlledScreen(GameScreen):
         self.begin(self.session.again())
 
     def action_review(self) -> None:
-        pass
+        from ..replay import ReplayScreen  # which imports the play screen
+
+        session = self.session
+        session.save()
+        opponent = next(filter(None, session.seats), None)
+        self.app.push_screen(ReplayScreen.reviewing(session.record(), session.file.path, opponent))
 
     # Settings.
 

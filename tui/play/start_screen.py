@@ -18,7 +18,7 @@ from ...ai.play.session import Session
 from ...ai.players.spec import Spec
 from ...games import GAMES, PASS, Game, UserError
 from ...games.text import printable
-from ...sgf import final_game, read
+from ...sgf import Document, final_game, read
 from ..app import Shell, shell_of
 from ..board import Board
 from ..dialogs import Prompt
@@ -146,7 +146,9 @@ class StartScreen(Screen[None]):
             self.app.push_screen(Prompt("Opponent:", hint=hint, check=Spec.parse), answered)
 
     def _replay(self, saved: SavedGame) -> None:
-        pass
+        from ..replay import ReplayScreen  # which imports the play screen
+
+        self.app.push_screen(ReplayScreen(Document(read(saved.path), saved.path)))
 
     # The rows.
 

@@ -158,10 +158,12 @@ class ReadingScreen(BoardScreen):
             flagged = {mistake.number for mistake in review.mistakes}
             self.graph.show(review.chances, self.game.sides[BLACK], self.browser.moves_on_main_line, flagged)
 
+    def shows_panels(self) -> bool:
+        return self.analysing
+
     def arrange_parts(self) -> None:
         super().arrange_parts()
         room = int(self.board.styles.height.value) if self.board.styles.height else 0
-        self.panel.display = self.analysing
         self.graph.display = self.review is not None and room >= 12
         graph = 7 if room >= 36 else 5 if not self.analysing or room >= 27 else 1
         self.graph.styles.height = graph

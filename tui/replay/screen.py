@@ -9,16 +9,18 @@ from textual.binding import Binding, BindingType
 
 from ...ai.mcts.snapshot import Snapshot
 from ...ai.play.folders import games_folder
+from ...ai.play.session import Session
 from ...ai.players.engine import Engine
 from ...ai.players.player import Control
 from ...ai.players.spec import Spec
-from ...ai.review import Review, Reviewer, store, stored
-from ...games import Game, Go, UserError
+from ...ai.review import Review, Reviewer, holds_same_games, store, stored
+from ...games import BLACK, WHITE, Game, Go, UserError
 from ...games.go.score import Score
-from ...sgf import Collection, Document, Record, final_game
+from ...sgf import Collection, Document, Record, final_game, read
 from ..board import Overlay
 from ..board_screen import PANEL_NOTES, cursor_keys
 from ..keys import Help
+from ..play.play_screen import PlayScreen
 from ..thinker import Thinker
 from .editing import EditingScreen
 
@@ -88,11 +90,13 @@ class ReplayScreen(EditingScreen):
         self._after_game = self._compiling = False
 
     @classmethod
-    def reviewing(cls, record: Record, path: Path | None, engine: Spec | None = None) -> Self:
+    def reviewing(cls, record: Record, path: Path | None, opponent: Spec | None = None) -> Self:
         """For a game just played, whose file is `path`. The review starts at once and is saved there."""
         path = path or games_folder() / f"{record.game_name}.sgf"
-        screen = cls(Document.holding(Collection(record.text(), path.name), path), engine=engine)
-        screen._after_game = True
+        games = Collection(record.text(), path.name)
+        saved = holds_same_games(path, games)  # perhaps with an earlier review, which is then shown
+        screen = cls(Document(read(path) if saved else games, path, saved))
+        screen.opponent, screen._after_game = opponent or screen.opponent, True
         return screen
 
     @property
@@ -100,7 +104,7 @@ class ReplayScreen(EditingScreen):
         return self._reviewer.busy
 
     def on_mount(self) -> None:
-        if self._after_game:
+        if self._after_game and stored(self.record) is None:
             self.call_later(self.action_review)
 
     def on_unmount(self) -> None:
@@ -256,7 +260,7 @@ class ReplayScreen(EditingScreen):
         mistake = mistakes[index]
         self.go(self.browser.to_move_number(mistake.number, main_line=True))
         self.say(
-            f"Mistake {index + 1} of {len(mistakes)}, worst first: {mistake.played}. b shows {mistake.better}.",
+            f"Mistake {index + 1} of {len(mistakes)}, worst first. b shows the better line.",
             "accent",
         )
 
@@ -271,9 +275,13 @@ class ReplayScreen(EditingScreen):
     # Playing on.
 
     def action_play_on(self) -> None:
+        """The person takes the side to move, in a new game with a file of its own."""
         if self.game.is_over():
             self.say("The game is over here. Step back to play on.", "muted")
             return
         self.analysing = False
         self.go(None)
-        self.say("PLAYON")
+        game = self.game.copy()
+        person = 1 - game.to_move if game.must_pass() else game.to_move
+        seats = [None if color == person else self.opponent for color in (BLACK, WHITE)]
+        self.app.push_screen(PlayScreen(Session.new(game, seats, self.opponent.options.get("seed"))))

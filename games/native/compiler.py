@@ -1,7 +1,6 @@
 # pyright: basic, reportAttributeAccessIssue=false, reportArgumentType=false, reportCallIssue=false
 """Hands kernels, methods and entry points to Numba."""
 
-import functools
 import inspect
 import shutil
 from collections.abc import Callable
@@ -10,16 +9,14 @@ from typing import Any
 
 import numba
 from numba.core.errors import NumbaError
-from numba.extending import overload
 
-from . import intrinsics, lanes  # noqa: F401 - importing registers them
+from . import intrinsics  # noqa: F401 - importing registers them
 from .cache import folder_for
 from .kernel import KERNELS
+from .linking import OPTIONS, WholeProgram, make_callable
 from .lowering import Reference
 from .struct import DECLARED
 
-# No reference counting and no test for division by zero: both would dominate the inner loops.
-OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _known: set[Any] = set()
 _dispatchers: list[Any] = []  # they own the machine code
 
@@ -39,7 +36,7 @@ def build(function: Callable[..., Any], classes: tuple[type, ...]) -> Callable[.
 
 
 def _dispatcher(function: Callable[..., Any], folder: Path | None) -> Any:
-    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+    dispatcher = numba.njit(nogil=True, pipeline_class=WholeProgram, **OPTIONS)(function)
     _dispatchers.append(dispatcher)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
@@ -57,8 +54,4 @@ def _register_new_code() -> None:
     methods = (method for cls in DECLARED for method in vars(cls).values() if inspect.isfunction(method))
     for function in {*KERNELS, *methods} - _known:
         _known.add(function)
-        overload(function, strict=False, jit_options=OPTIONS)(_implemented_by(function))
-
-
-def _implemented_by(function: Callable[..., Any]) -> Callable[..., Any]:
-    return functools.wraps(function)(lambda *arguments, **named: function)
+        make_callable(function)

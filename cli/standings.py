@@ -50,7 +50,7 @@ def sweep_chart(setting: str, values: Sequence[str], standings: Standings) -> Re
 
 
 class _Interval:
-    """A rating as a mark on a line, beside an upright for the opponent. With no rating, the scale's labels."""
+    """A rating as a mark on a line, with an upright for the opponent. With no rating, the scale."""
 
     def __init__(self, scale: tuple[float, float], rating: Rating | None) -> None:
         self.scale, self.rating = scale, rating
@@ -81,7 +81,7 @@ class _Interval:
 def progress(
     standings: Standings, draw: Callable[[Standings], RenderableType]
 ) -> Iterator[Callable[[], None]]:
-    """Gives a function to call often. It keeps a live table on standard error, or logs a line now and then."""
+    """Gives a function to call often, which keeps a live table on standard error, or logs to it."""
     console, meter = Console(stderr=True, highlight=False), _Meter(standings)
     shown = 0.0 if console.is_terminal else time.monotonic()
 

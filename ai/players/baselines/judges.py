@@ -35,7 +35,7 @@ class GoJudge(Judge):
     line: Annotated[Array[GoPosition], MAX_DEPTH + 1]
 
     def evaluate(self, position: GoPosition) -> int:
-        """Two for each stone that is not in atari, and one for each empty point that only one colour touches."""
+        """Two for each stone not in atari, and one for each empty point that only one colour touches."""
         lead, stones = 0, position.stones
         for point in range(position.stride, position.point_count() - position.stride):
             stone = stones[point]
@@ -73,7 +73,7 @@ class OthelloJudge(Judge):
     line: Annotated[Array[OthelloPosition], MAX_DEPTH + 1]
 
     def evaluate(self, position: OthelloPosition) -> int:
-        """One for each legal move and 12 for a corner, less 5 for a disc diagonally next to an empty corner."""
+        """One for each legal move, 12 for a corner, and -5 for a disc diagonal to an empty corner."""
         return _othello_worth(position.black, position.white) - _othello_worth(position.white, position.black)
 
 

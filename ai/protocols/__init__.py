@@ -1,0 +1,1 @@
+"""Being an engine for other programs: GTP for every game, and Gomocup's protocol for Gomoku."""

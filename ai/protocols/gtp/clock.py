@@ -1,0 +1,58 @@
+"""GTP's time system: a main time, then Canadian byo-yomi, in which each period covers some stones."""
+
+from typing import NamedTuple
+
+from ....games import Game
+from ...players.manners import seconds_for_move
+from ...players.player import TimeLeft
+
+
+class TimeSettings(NamedTuple):
+    main: float = 0
+    period: float = 0
+    stones: int = 0
+
+    @property
+    def has_byo_yomi(self) -> bool:
+        return self.period > 0 and self.stones > 0
+
+    @property
+    def unlimited(self) -> bool:
+        """As the specification writes that, or with no time at all, as some controllers do."""
+        return self.stones == 0 if self.period else self.main == 0
+
+
+class GtpClock:
+    """One side's. We keep it ourselves, since a controller need not send `time_left`."""
+
+    def __init__(self, settings: TimeSettings | None = None) -> None:
+        self._limited = settings is not None and not settings.unlimited
+        self._told = settings is not None
+        self._settings = settings or TimeSettings()
+        self._set(self._settings.main, 0)
+
+    def correct(self, seconds: float, stones: int) -> None:
+        """`stones` is 0 in the main time."""
+        self._limited |= not self._told
+        self._set(seconds, stones)
+
+    def spend(self, seconds: float) -> None:
+        """Account for one move."""
+        left, settings = self._seconds - seconds, self._settings
+        if self._stones == 0 and left < 0 and settings.has_byo_yomi:
+            left, self._stones = settings.period + left, settings.stones
+        if self._stones == 1:
+            self._set(settings.period or self._seconds, settings.stones or 1)
+        else:
+            self._set(left, max(0, self._stones - 1))
+
+    def time_left(self, game: Game) -> TimeLeft | None:
+        if not self._limited:
+            return None
+        clocks, settings = [TimeLeft(self._seconds, moves=self._stones or None)], self._settings
+        if self._stones == 0 and settings.has_byo_yomi:  # the main time may safely run out
+            clocks.append(TimeLeft(settings.period, moves=settings.stones))
+        return max(clocks, key=lambda clock: seconds_for_move(game, clock))
+
+    def _set(self, seconds: float, stones: int) -> None:
+        self._seconds, self._stones = max(0.0, seconds), stones

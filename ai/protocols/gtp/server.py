@@ -1,0 +1,156 @@
+"""Reads GTP commands and answers them."""
+
+import inspect
+import time
+from collections.abc import Callable
+from importlib.metadata import version
+
+from ....games import PASS, Game, Go, UserError
+from ...mcts.snapshot import Snapshot
+from ...players.engine import Engine
+from ...players.player import RESIGN, Control
+from ...players.spec import Spec
+from ..channel import Channel
+from ..seat import Seat
+from . import syntax
+from .analysis import Request
+from .board import Board, GoBoard
+from .clock import GtpClock, TimeSettings
+
+Handler = Callable[..., str | None]  # takes the command's arguments
+
+
+class GtpServer:
+    def __init__(self, game: Game, seat: Seat, channel: Channel) -> None:
+        self._seat, self._channel = seat, channel
+        self._board = GoBoard(game) if isinstance(game, Go) else Board(game)
+        self._analyst = seat.player if isinstance(seat.player, Engine) else Engine(Spec())
+        self._time: TimeSettings | None = None
+        self._clocks = GtpClock(), GtpClock()
+        self._id, self._answering, self._quit = "", False, False
+        self._commands: dict[str, Handler] = {
+            "protocol_version": lambda: "2",
+            "name": lambda: "mctsplay",
+            "version": lambda: version("mctsplay"),
+            "known_command": lambda name: str(name in self._commands).lower(),
+            "list_commands": lambda: "\n".join(self._commands),
+            "quit": lambda: setattr(self, "_quit", True),
+            "boardsize": self._boardsize,
+            "clear_board": self._clear_board,
+            "komi": lambda komi: self._board.set_komi(syntax.real(komi)),
+            "play": lambda color, move: self._board.play(syntax.color(color), syntax.vertex(move)),
+            "genmove": lambda color: self._genmove(syntax.color(color), Control()),
+            "reg_genmove": lambda color: self._choose(syntax.color(color), Control(), seed=0),
+            "undo": self._board.undo,
+            "loadsgf": lambda path, number=None: self._board.load(path, number and syntax.integer(number)),
+            "time_settings": self._time_settings,
+            "time_left": self._time_left,
+            "final_score": self._board.score,
+            "showboard": lambda: f"\n{self._board.game}",
+            "lz-analyze": self._analyze,
+            "lz-genmove_analyze": self._genmove_analyze,
+        }
+        if isinstance(self._board, GoBoard):
+            self._commands |= _go_commands(self._board)
+
+    def serve(self) -> None:
+        """Until `quit` or the end of the input."""
+        for line in self._channel:
+            if words := line.partition("#")[0].split():
+                self._id = words.pop(0) if syntax.is_integer(words[0]) else ""
+                self._answer(*words)
+            if self._quit:
+                return
+            self._seat.ponder(self._channel.any_input())
+
+    def _answer(self, name: str = "", *arguments: str) -> None:
+        self._answering = False
+        try:
+            if name not in self._commands:
+                raise syntax.Failure("unknown command")
+            try:
+                inspect.signature(self._commands[name]).bind(*arguments)
+            except TypeError:
+                raise syntax.syntax_error() from None
+            mark, text = "=", self._commands[name](*arguments) or ""
+        except UserError as error:
+            mark, text = "?", str(error)
+        self._channel.send("" if self._answering else f"{mark}{self._id} {text}\n")
+
+    def _boardsize(self, size: str) -> None:
+        self._board.resize(syntax.integer(size))
+        self._clear_board()
+
+    def _clear_board(self) -> None:
+        self._board.clear()
+        self._seat.new_game(self._board.game)
+        self._clocks = GtpClock(self._time), GtpClock(self._time)
+
+    def _time_settings(self, main: str, period: str, stones: str) -> None:
+        self._time = TimeSettings(syntax.real(main), syntax.real(period), syntax.integer(stones))
+        self._seat.prepare(self._board.game)
+        self._clocks = GtpClock(self._time), GtpClock(self._time)
+
+    def _time_left(self, color: str, seconds: str, stones: str) -> None:
+        self._clocks[syntax.color(color)].correct(syntax.real(seconds), syntax.integer(stones))
+        self._seat.prepare(self._board.game)
+
+    def _choose(self, color: int, control: Control, **defaults: int) -> str:
+        game = self._board.turn_of(color)
+        if game.is_over() or game.must_pass():
+            return PASS
+        move, snapshot = self._seat.choose(game, self._clocks[color].time_left(game), control, **defaults)
+        if snapshot and control.report:
+            control.report(snapshot)
+        return move
+
+    def _genmove(self, color: int, control: Control) -> str:
+        began = time.monotonic()
+        move = self._choose(color, control)
+        if move != RESIGN:
+            self._board.play(color, move)
+            self._seat.await_reply(self._board.game)
+        self._clocks[color].spend(time.monotonic() - began)
+        return move
+
+    def _analyze(self, *arguments: str) -> None:
+        color, control = self._begin_stream(arguments)
+        control.stopped = self._channel.any_input()
+        game = self._board.turn_of(color)
+        if not game.is_over() and control.report:
+            control.report(self._analyst.analyze(game, control, unlimited=True))
+        control.stopped.wait()  # a proof ends the search, but only input ends the answer
+
+    def _genmove_analyze(self, *arguments: str) -> None:
+        self._channel.send(f"play {self._genmove(*self._begin_stream(arguments))}")
+
+    def _begin_stream(self, arguments: tuple[str, ...]) -> tuple[int, Control]:
+        """Open an answer whose lines follow as the search goes on."""
+        request = Request.parse(arguments)
+
+        def report(snapshot: Snapshot) -> None:
+            if line := request.line(snapshot):  # an empty line would end the answer
+                self._channel.send(line)
+
+        self._answering = True
+        self._channel.send(f"={self._id}")
+        color = self._board.game.to_move if request.color is None else request.color
+        return color, Control(report, request.seconds)
+
+
+def _go_commands(board: GoBoard) -> dict[str, Handler]:
+    def set_free_handicap(*moves: str) -> None:
+        board.set_handicap([syntax.vertex(move) for move in moves])
+
+    def final_status_list(status: str) -> str:
+        if status.lower() not in ("alive", "dead", "seki"):
+            raise syntax.syntax_error()
+        return " ".join(board.stones(status.lower()))
+
+    return {
+        "fixed_handicap": lambda count: " ".join(board.fixed_handicap(syntax.integer(count))),
+        "place_free_handicap": lambda count: " ".join(board.free_handicap(syntax.integer(count))),
+        "set_free_handicap": set_free_handicap,
+        "final_status_list": final_status_list,
+        "kgs-rules": lambda rules: board.set_rules(rules.lower()),
+    }

@@ -49,6 +49,7 @@ _ASCII = str.maketrans(
     "●○·×…–—→←↑↓‹›▸√±≈█▉▊▋▌▍▎▏░▁▂▃▄▅▆▇▀━─│┃┌┐└┘├┤┬┴┼╭╮╰╯╋▔▕",
     "XO.x~--><^v<>>V+~#####   .__--==##=-||+++++++++++++*-|",
 )
+_SPELLED = str.maketrans({"√": "sqrt", "·": "*", "β": "b", "−": "-", "π": "pi", "ε": "epsilon"})
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,10 @@ class Look:
         """One line from strings, Texts and (string, role) pairs. Nothing in it is read as markup."""
         styled = ((part[0], self.style(part[1])) if isinstance(part, tuple) else part for part in parts)
         return Text.assemble(*styled, no_wrap=True, end="")
+
+    def math(self, text: str) -> str:
+        """In ASCII, with its symbols spelled out, which one cell cannot do."""
+        return text.translate(_SPELLED) if self.ascii else text
 
     def glyph(self, color: int) -> str:
         """A stone as one character."""

@@ -111,9 +111,7 @@ class SearchPanel(Drawn):
     def _title(self, width: int) -> Text:
         snapshot = self.snapshot
         name = printable(self.heading or (snapshot.engine if snapshot else "Search"))
-        formula = printable(snapshot.formula) if snapshot else ""
-        if self.look.ascii:
-            formula = formula.replace("√", "sqrt").replace("·", "*").replace("β", "b").replace("−", "-")
+        formula = self.look.math(printable(snapshot.formula)) if snapshot else ""
         if len(name) + 2 + len(formula) > width:
             formula = formula.replace(" ", "")
         return self.look.text((name, "key"), "  ", (formula, "muted"))

@@ -102,8 +102,7 @@ class Painter:
     def _mark(self, point: Point, mark: Mark) -> None:
         label, color = mark.label[: 2 if self.small else 3], self.stones.get(point)
         if mark.tint is not None and self.look.colors:
-            tint = min(1.0, max(0.0, mark.tint))
-            ground = HEAT_16[round(tint * 4)] if self.few_colors else HEAT.get_color(tint).hex
+            ground = heat_color(mark.tint, self.few_colors)
             if color is None:
                 self._badge(point, label or " ", DARK[self.few_colors], ground)
                 return
@@ -182,3 +181,8 @@ def _played_out(game: Game, line: Sequence[str]) -> tuple[Game, dict[Point, int]
         if point := game.point_of(move):
             numbers[point] = number
     return game, numbers
+
+
+def heat_color(tint: float, few_colors: bool) -> str:
+    tint = min(1.0, max(0.0, tint))
+    return HEAT_16[round(tint * 4)] if few_colors else HEAT.get_color(tint).hex

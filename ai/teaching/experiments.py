@@ -1,0 +1,87 @@
+"""The measurements that the lessons make while the student watches."""
+
+import math
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from ...games import Game, TicTacToe
+from ..api import new_search
+from ..matches.match import Match
+from ..matches.referee import play_game
+from ..players.baselines.minimax import Minimax
+from ..players.spec import Spec
+from .truth import true_values
+
+
+def flat_trap() -> Game:
+    """O to move. A corner wins most random games, and loses by force; an edge draws."""
+    return TicTacToe().after(["a1", "b2", "c3"])
+
+
+def hidden_win() -> Game:
+    """X to move. The centre wins most random games, and only draws; one corner wins by force."""
+    return TicTacToe().after(["b1", "a3"])
+
+
+def lines_by_depth(game: Game, seed: int = 0, games: int = 5) -> list[float]:
+    """About how many lines of play there are 1, 2, 3… moves deep, from the choices met in random games."""
+    chance, logs = random.Random(seed), []
+    for _ in range(games):
+        played, counts = game.copy(), []
+        while moves := played.sensible_moves():
+            counts.append(math.log(len(moves)))
+            played.play(chance.choice(moves))
+        logs.append(counts)
+    deepest = max(map(len, logs))
+    return [math.exp(sum(sum(each[:depth]) for each in logs) / games) for depth in range(1, deepest + 1)]
+
+
+class Foresight(NamedTuple):
+    """One minimax search."""
+
+    depth: int
+    seconds: float
+    move: str | None  # None if it gave up
+    certain: bool
+
+
+def look_ahead(
+    minimax: Minimax, game: Game, depth: int, limit: float, stopped: Callable[[], bool]
+) -> Foresight:
+    began = time.perf_counter()
+    verdict = minimax.search(
+        game, depth, minimax.candidates(game), lambda: stopped() or time.perf_counter() - began > limit
+    )
+    return Foresight(
+        depth, time.perf_counter() - began, verdict and verdict.move, bool(verdict and verdict.certain)
+    )
+
+
+class Trial(NamedTuple):
+    c: float
+    right: float  # the share of searches that chose a best move
+    focus: float  # the mean share of the visits that a search gave to the move it chose
+
+
+def try_c(game: Game, c: float, sims: int, searches: int, seed: int = 0) -> Trial:
+    """Many textbook searches of a small game, marked against the true values."""
+    truth = true_values(game) or {}
+    search, found = new_search(game, engine="uct", c=c, memory=8), []
+    for number in range(searches):
+        search.move_to(game, seed * searches + number)
+        search.run(sims)
+        found.append(search.snapshot())
+    right = sum(truth[each.move] == max(truth.values()) for each in found)
+    focus = sum(each.children[0].visits / each.root_visits for each in found)
+    return Trial(c, right / searches, focus / searches)
+
+
+def duel(game: Game, specs: Sequence[Spec], games: int, seed: int) -> Iterator[float]:
+    """The first player's reward in each game. They take turns to start."""
+    match = Match(game.name, game.options, tuple(specs), games, seed)
+    for number in range(1, games + 1):
+        winner = play_game(match, number, (), keep=False)[0].ending.winner
+        place = match.place(number)
+        yield 0.5 if winner not in (0, 1) else float((place.black, place.white)[winner] == 0)

@@ -1,0 +1,72 @@
+"""Numbers by point, to paint on a board."""
+
+from collections.abc import Mapping, Sequence
+
+from ...games import Game
+from ..mcts.snapshot import Snapshot
+
+
+class HeatMap:
+    summary = ""
+
+    def __init__(self, name: str, meaning: str, values: Mapping[str, float]) -> None:
+        """`values` are by move, each from 0 to 1."""
+        self.name, self.meaning, self.values = name, meaning, values
+        self.low, self.high = min(values.values(), default=0.0), max(values.values(), default=0.0)
+
+    def tint(self, value: float) -> float:
+        """From 0 for the lowest value to 1 for the highest."""
+        return (value - self.low) / (self.high - self.low) if self.high > self.low else 0.5
+
+    def text(self, value: float) -> str:
+        return f"{value:.1%}"
+
+    def mark(self, value: float, cramped: bool) -> str:
+        """What to write on the point: one character if the board is cramped, or else up to three."""
+        if cramped:
+            return str(min(9, int(10 * self.tint(value))))
+        return f"{100 * value:.1f}" if self.high < 0.0995 else f"{100 * value:.0f}"
+
+    def key(self, cramped: bool) -> str:
+        return "9 marks the highest and 0 the lowest." if cramped else "The numbers are percentages."
+
+
+class TerritoryMap(HeatMap):
+    """A value is the first player's chance to own the point."""
+
+    def __init__(self, ownership: Mapping[str, float], sides: Sequence[str], komi: float) -> None:
+        values = {move: (1 + owner) / 2 for move, owner in ownership.items()}
+        super().__init__("Territory", "Who owns each point when the game is played out many times.", values)
+        self.low, self.high, self._sides = 0.0, 1.0, sides
+        first = sum(values.values())
+        self.summary = (
+            f"Expected area: {sides[0]} {first:.0f}, {sides[1]} {len(values) - first:.0f} and komi {komi:g}."
+        )
+
+    def text(self, value: float) -> str:
+        return f"{self._sides[value < 0.5]} {max(value, 1 - value):.0%}"
+
+    def mark(self, value: float, cramped: bool) -> str:
+        letter, lean = self._sides[value < 0.5][0], abs(value - 0.5)
+        return letter if lean >= 0.35 else letter.lower() if lean >= 0.1 else "·"
+
+    def key(self, cramped: bool) -> str:
+        return "A capital is 85% sure, a small letter 60%."
+
+
+def heat_maps(game: Game, root: Snapshot) -> list[HeatMap]:
+    tried = [child for child in root.children if child.visits]
+    total = sum(child.visits for child in tried)
+    maps = [
+        HeatMap("Visits", "Each move's share of the simulations.", {c.move: c.visits / total for c in tried}),
+        HeatMap(
+            "Q",
+            f"How each move has scored for {game.sides[root.to_move]}. With few visits, that is mostly luck.",
+            {child.move: child.chances for child in root.children if child.chances is not None},
+        ),
+    ]
+    if priors := {child.move: child.prior for child in root.children if child.prior is not None}:
+        maps.append(HeatMap("Prior", "How likely each move looked before any simulation.", priors))
+    if ownership := getattr(game, "ownership", None):
+        maps.append(TerritoryMap(ownership(), game.sides, game.komi or 0))
+    return maps

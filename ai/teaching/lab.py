@@ -1,0 +1,196 @@
+"""One search, held open so that people can run it, tune it and look inside."""
+
+import dataclasses
+import secrets
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ...games import Game
+from ..api import new_search
+from ..mcts.budget import Control
+from ..mcts.selection import best_guided_edge, best_textbook_edge
+from ..mcts.settings import Settings
+from ..mcts.snapshot import Child, Snapshot
+from ..mcts.subject import BrokenGame
+from ..mcts.tree import ROOT
+from ..players.engine import Engine
+from ..players.presets import settings_for
+from ..players.spec import Spec
+from .positions import AnyGame, after, title_of
+from .stepper import Moment, Stepper
+
+if TYPE_CHECKING:
+    from ..mcts.search import Search
+
+MOST_SAMPLES = 200  # of the history; beyond that, every other one is dropped
+SLICE, PYTHON_SLICE = 250, 10  # simulations between chances to stop
+
+
+class Sample(NamedTuple):
+    sims: int
+    visits: tuple[int, ...]  # of the root's edges, which keep their order
+
+
+class Shares(NamedTuple):
+    """How some moves' shares of the root's visits have changed."""
+
+    sims: tuple[int, ...] = ()
+    moves: tuple[tuple[Any, tuple[float, ...]], ...] = ()
+
+
+class Lab:
+    """Making one is instant: the slow start is in `open`. A thread holds `lock` while it uses one."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        spec: Spec | None = None,
+        *,
+        sims: int = 0,
+        engines: Sequence[Engine] = (),
+    ) -> None:
+        """It starts with the tree that one of `engines` has for this position, or else runs `sims`."""
+        self.game, self.lock = after(game, ()), threading.Lock()
+        self.spec = spec or Spec("uct")
+        self._seed = self.spec.options.get("seed", secrets.randbelow(1000))
+        self._first_sims, self._engines = sims, engines
+        self._stepper: Stepper | None = None
+        self._samples: list[Sample] = []
+        self._stride = 1  # simulations between samples
+        self._seconds = 0.0  # spent in `run`
+
+    def open(self, control: Control | None = None, on_compile: Callable[[], None] | None = None) -> None:
+        """Make the search, unless there is one."""
+        if self._stepper:
+            return
+        engines, self._engines = self._engines, ()
+        for engine in engines:
+            assert isinstance(self.game, Game)
+            if search := engine.copy_of_tree(self.game):
+                self.spec = engine.spec
+                self._begin(search)
+                return
+        search = self.new_search(self.game, on_compile)
+        search.tune(dataclasses.replace(search.settings, sims=None))  # it runs for as long as it is asked to
+        self._begin(search)
+        sims, self._first_sims = self._first_sims, 0
+        self.run(sims, control)
+
+    def new_search(self, game: AnyGame, on_compile: Callable[[], None] | None = None) -> "Search":
+        """An empty tree for any position of the game, with this lab's settings."""
+        spec = self.spec.with_options(threads=1, seed=self._seed, time=None, temperature=None)
+        if isinstance(game, Game):
+            Engine(spec).prepare(game, on_compile)
+            return new_search(game, engine=str(spec))
+        search = new_search(game, engine=str(spec))
+        legal = search.subject.position.legal
+        if legal and search.subject.line([0])[0] not in legal:
+            raise BrokenGame(
+                f"{title_of(game)}.legal_moves() must return moves that equal their own copies, "
+                "such as numbers, strings or tuples"
+            )
+        return search
+
+    def restart(self, spec: Spec | None = None, *, reseed: bool = False) -> None:
+        """Drop the tree. The next `open` makes an empty one."""
+        self.spec, self._stepper = spec or self.spec, None
+        self._seed += reseed
+
+    @property
+    def search(self) -> "Search":
+        assert self._stepper, "the lab is not open"
+        return self._stepper.search
+
+    @property
+    def moment(self) -> Moment | None:
+        """The last phase that was stepped through, unless the search has run on since."""
+        return self._stepper.moment if self._stepper else None
+
+    @property
+    def settings(self) -> Settings:
+        return self.search.settings if self._stepper else settings_for(self.spec, self.game)
+
+    @property
+    def visits(self) -> int:
+        return self.search.tree.nodes[ROOT].visits
+
+    def next_choice(self) -> Child | None:
+        """The move that selection would take from the root, by its own code. None while an untried one is due."""
+        search = self.search
+        tree, root = search.tree, search.tree.nodes[ROOT]
+        guided = search.settings.guided
+        if search.finished or not (guided or all(child.visits for child in self.snapshot().children)):
+            return None
+        offset = best_guided_edge(tree, root) if guided else best_textbook_edge(tree, root)
+        return self.snapshot().child(search.subject.line([tree.move[root.first + offset]])[0])
+
+    def set_c(self, c: float) -> None:
+        """The counts stay as they are. Only the choices from now on change."""
+        self.spec = self.spec.with_options(c=c)
+        self.search.tune(dataclasses.replace(self.search.settings, c=c))
+
+    def step(self) -> None:
+        """Run the next phase, unless the search is finished."""
+        assert self._stepper
+        self._stepper.step()
+        self._sample()
+
+    def run(
+        self, sims: int, control: Control | None = None, progress: Callable[[], None] | None = None
+    ) -> None:
+        """Finish this many more simulations, of which one that is half done is the first."""
+        assert self._stepper
+        search, longest = self.search, SLICE if isinstance(self.game, Game) else PYTHON_SLICE
+        goal = search.sims + sims
+        self._stepper.finish()
+        self._sample()
+        while search.sims < goal and not search.finished and not (control and control.stopped.is_set()):
+            began = time.perf_counter()
+            search.run(min(goal - search.sims, longest, self._stride - search.sims % self._stride))
+            self._seconds += time.perf_counter() - began
+            self._sample()
+            if progress:
+                progress()
+
+    def snapshot(self, line: Sequence[Any] = ()) -> Snapshot:
+        return self.search.snapshot(line, self._seconds)
+
+    def shares(self, moves: Sequence[Any]) -> Shares:
+        tree, subject = self.search.tree, self.search.subject
+        root = tree.nodes[ROOT]
+        codes = tree.move.data[root.first : root.first + root.count]
+        samples = self._samples
+        if self.search.sims and (not samples or samples[-1].sims != self.search.sims):
+            samples = [*samples, self._now()]
+        totals = [sum(sample.visits) or 1 for sample in samples]
+
+        def history(offset: int) -> tuple[float, ...]:
+            counts = (sample.visits[offset] if offset < len(sample.visits) else 0 for sample in samples)
+            return tuple(count / total for count, total in zip(counts, totals, strict=True))
+
+        known = [(move, code) for move in moves if (code := subject.code_of(move)) in codes]
+        return Shares(
+            tuple(sample.sims for sample in samples),
+            tuple((move, history(codes.index(code))) for move, code in known),
+        )
+
+    def _begin(self, search: "Search") -> None:
+        self._stepper, self._samples, self._stride = Stepper(search), [], 1
+        self._seconds = 0.0
+        self._sample()
+
+    def _now(self) -> Sample:
+        tree = self.search.tree
+        root = tree.nodes[ROOT]
+        return Sample(self.search.sims, tuple(tree.visits.data[root.first : root.first + root.count]))
+
+    def _sample(self) -> None:
+        sims = self.search.sims
+        if sims == 0 or sims % self._stride or (self._samples and self._samples[-1].sims == sims):
+            return
+        self._samples.append(self._now())
+        if len(self._samples) > MOST_SAMPLES:
+            self._stride *= 2
+            self._samples = [sample for sample in self._samples if sample.sims % self._stride == 0]

@@ -1,0 +1,98 @@
+"""Answers to "why not my move?" and "why not the move with the best Q?"."""
+
+import dataclasses
+import math
+from typing import Any, NamedTuple
+
+from ...games import Game, IllegalMove, Turn, reward_for
+from ..mcts.budget import Control, spend
+from ..mcts.settings import DEFAULT_SIMS
+from ..mcts.snapshot import Snapshot
+from ..players.manners import considerate_move
+from .lab import Lab
+from .positions import AnyGame, after, is_over, label
+from .truth import OUTCOMES
+
+SLIGHT = 0.03  # a smaller difference in chances is within the noise of two searches
+
+
+class Appraisal(NamedTuple):
+    """A move, judged by a search of the position that it leads to."""
+
+    move: Any
+    chances: float  # of the player who makes it
+    certain: str | None  # "win", "draw" or "loss", if that is proven
+    line: tuple[Any, ...]  # the best play after it
+    sims: int
+
+
+class Answer(NamedTuple):
+    mine: Appraisal
+    engines: Appraisal  # the move that the engine prefers, which may be the same
+
+    @property
+    def cost(self) -> float:
+        return self.engines.chances - self.mine.chances
+
+
+def why_not(lab: Lab, move: Any, sims: int, control: Control | None = None) -> Answer:
+    """Search after this move and after the engine's, equally long, so that the two compare fairly."""
+    if isinstance(lab.game, Game) and (reason := lab.game.why_illegal(move)):
+        raise IllegalMove(f"{move} is illegal: {reason}")
+    searched = lab.search.finished or lab.snapshot().root_visits >= min(sims, DEFAULT_SIMS)
+    here = lab.snapshot() if searched else _search(lab, lab.game, sims, control)
+    favourite = considerate_move(lab.game, here) if isinstance(lab.game, Game) else here.move
+    mine = _appraise(lab, move, sims, control)
+    return Answer(mine, mine if favourite == move else _appraise(lab, favourite, sims, control))
+
+
+def before_playing(game: Game, move: str) -> Game | None:
+    """The position before this move, if it is either side's latest."""
+    for back in range(1, min(2, len(game.steps)) + 1):
+        step = game.steps[-back]
+        if isinstance(step, Turn) and step.move == move and game.why_illegal(move):
+            earlier = game.copy()
+            earlier.rewind(len(game.steps) - back)
+            return earlier if earlier.to_move == step.color else None
+    return None
+
+
+def _appraise(lab: Lab, move: Any, sims: int, control: Control | None) -> Appraisal:
+    mover, game = lab.game.to_move, after(lab.game, [move])
+    if is_over(game):
+        chances = reward_for(mover, game.result())
+        return Appraisal(move, chances, OUTCOMES[chances], (), 0)
+    found = _search(lab, game, sims, control)
+    chances = reward_for(mover, reward_for(game.to_move, 0.5 if found.chances is None else found.chances))
+    # A proven draw says only that the other moves may be no better.
+    certain = (
+        found.best and found.best.proof and (chances != 0.5 or all(each.proof for each in found.children))
+    )
+    return Appraisal(move, chances, OUTCOMES[chances] if certain else None, tuple(found.pv), found.sims)
+
+
+def _search(lab: Lab, game: AnyGame, sims: int, control: Control | None) -> Snapshot:
+    search = lab.new_search(game)
+    search.tune(dataclasses.replace(search.settings, sims=sims))
+    return spend(search, Control(stopped=control.stopped) if control else Control())
+
+
+def disagreement(snapshot: Snapshot) -> str | None:
+    """One line on why the move that would be played is not the one with the best Q, if it is not."""
+    best = snapshot.best
+    tried = [child for child in snapshot.children if child.q is not None]
+    rival = max(tried, key=lambda child: child.q or 0, default=None)
+    if not best or not rival or round(rival.q or 0, 2) <= round(best.q or 0, 2):
+        return None
+    start, name = f"{label(rival.move)} has the best Q, but", label(best.move)
+    if best.proof:
+        return f"{start} {name} is a proven {best.proof.outcome}, and a proof beats any average."
+    if rival.proof:
+        return f"{start} it is a proven {rival.proof.outcome}, and a proof beats any average."
+    if rival.visits == best.visits or best is not snapshot.children[0]:
+        return f"{start} this engine does not always play its most visited move."
+    visits = f"{rival.visits:,} visit{'s' * (rival.visits != 1)} to {name}'s {best.visits:,}"
+    # A mean of n rewards between 0 and 1 has a standard error of at most 0.5 / sqrt(n).
+    if (rival.q or 0) - (best.q or 0) < 1 / math.sqrt(rival.visits):
+        return f"{start} on {visits} it may just be lucky."
+    return f"{start} it rose late: {visits}. Run on."

@@ -1,0 +1,262 @@
+"""The tree explorer: walk into any move, and see its board, its replies and its line."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+
+from ...ai.mcts.budget import Control
+from ...ai.mcts.snapshot import Child, Snapshot
+from ...ai.teaching.export import as_dot, as_sgf
+from ...ai.teaching.lab import Lab
+from ...ai.teaching.positions import AnyGame, after, label
+from ...ai.teaching.truth import OUTCOMES, true_values
+from ...ai.teaching.why import disagreement
+from ...games import Game, UserError
+from ...sgf import create_numbered
+from ..board import Mark, Overlay
+from ..dialogs import Prompt
+from ..drawn import spread, window
+from ..look import compact
+from .charts import bar
+from .screen import GlassScreen
+from .stage import numbered
+from .stepper import TERMS
+from .tree_rows import LONGEST_NAME, short_name
+from .words import plural, prose, wrap
+
+EXPORTS: dict[str, Callable[[Lab, Sequence[Any]], str]] = {".dot": as_dot, ".gv": as_dot, ".sgf": as_sgf}
+MOST_ABOVE = 3  # rows for the moves that led here
+
+
+class Stop(NamedTuple):
+    """A move that was walked into."""
+
+    mover: int
+    child: Child
+    best: bool  # every move up to it is the one that the search would play
+
+
+class Place(NamedTuple):
+    path: Sequence[Stop]
+    game: AnyGame
+    here: Snapshot
+    root_visits: int
+    truth: dict[Any, float] | None
+    row: int | None  # to choose on arriving
+
+
+class ExplorerScreen(GlassScreen[Place]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,j", "row(1)", "choose", key_display="↑↓", tooltip="Choose a move"),
+        Binding("up,k", "row(-1)", show=False),
+        Binding("pagedown", "row(10)", show=False),
+        Binding("pageup", "row(-10)", show=False),
+        Binding("right,l,enter", "walk_in", "in", tooltip="Walk into the chosen move"),
+        Binding("left,h,backspace", "walk_out(1)", "out", tooltip="Walk back one move"),
+        Binding("home", "walk_out(1000)", "start", show=False, tooltip="Go back to the start"),
+        Binding("v", "line", "line", tooltip="Show the chosen move's line on the board"),
+        Binding("x", "export", "export", tooltip="Save the top of the tree from here, as DOT or SGF"),
+    ]
+    KEY, NOTE_ROWS = "e", (4, 3)
+    NOTES = (("*", "On the line that the search expects"), TERMS[1], TERMS[-1])
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._line: list[Any] = []  # only jobs touch it
+        self._left: list[Any] = []  # the move just walked out of, if any
+        self._moved = True
+        self._row = self._first = 0
+        self._rows = range(0)  # of the side, where the moves are drawn
+        self._line_shown = False
+
+    @property
+    def chosen(self) -> Child | None:
+        children = self.view.here.children if self.view else ()
+        return children[min(self._row, len(children) - 1)] if children else None
+
+    def read(self) -> Place:
+        lab, path = self.lab, []
+        root = here = lab.snapshot()
+        for depth, move in enumerate(self._line, 1):
+            child = here.child(move)
+            assert child
+            path.append(Stop(here.to_move, child, move == here.move and (not path or path[-1].best)))
+            here = lab.snapshot(self._line[:depth])
+        wanted = (self._left or [here.move])[0]
+        row = next((row for row, child in enumerate(here.children) if child.move == wanted), 0)
+        row, self._moved, self._left = row if self._moved else None, False, []
+        game = after(lab.game, self._line)
+        return Place(path, game, here, root.root_visits, true_values(game), row)
+
+    def show(self, view: Place) -> None:
+        chosen, self.view = self.chosen, view
+        moves = [child.move for child in view.here.children]
+        kept = moves.index(chosen.move) if chosen and chosen.move in moves else 0
+        self._row = kept if view.row is None else view.row
+        self._show_position()
+
+    def _show_position(self) -> None:
+        if not self.view:
+            return
+        game: Any = self.view.game
+        line, chosen = [stop.child.move for stop in self.view.path], self.chosen
+        if self._line_shown and chosen:
+            game, line = after(game, chosen.pv), [*line, *chosen.pv]
+        overlay = numbered(game, line)
+        point = game.point_of(chosen.move) if chosen and isinstance(game, Game) else None
+        if point and not self._line_shown:
+            overlay = Overlay(marks={**overlay.marks, point: Mark("?", 0.75)}, hints=False)
+        self.stage.show(game, overlay)
+
+    # Drawing.
+
+    def heading(self, view: Place, width: int) -> Text:
+        steps = " › ".join(["Start", *(label(stop.child.move) for stop in view.path)])
+        turn = f"  {self.sides[view.here.to_move]} to move" if view.here.children else "  game over"
+        room = max(8, width - len(turn))
+        return self.look.text((steps if len(steps) <= room else "…" + steps[1 - room :], "strong"), turn)
+
+    def side_lines(self, view: Place, width: int, height: int) -> Sequence[Text]:
+        look, here = self.look, view.here
+        above = view.path[-MOST_ABOVE:]
+        names = (short_name(self.sides, here.to_move, child.move) for child in here.children)
+        first = len(above) + 3 + min(LONGEST_NAME, max(map(len, names), default=8))
+        most = max(above[0].child.visits if above else 0, *(child.visits for child in here.children[:1]), 1)
+        lines = [spread(Text(), look.text((f"visits     Q{' true' * bool(view.truth)}", "muted")), width)]
+        for depth, stop in enumerate(above):
+            stem = " " * depth + "└"
+            lines.append(self._move_row(stem, stop.mover, stop.child, stop.best, most, first, width, None))
+        room = max(1, height - len(lines) - 1)
+        self._first = window(self._first, self._row, len(here.children), room)
+        shown = here.children[self._first : self._first + room]
+        self._rows = range(len(lines), len(lines) + len(shown))
+        on_best = not view.path or view.path[-1].best
+        for child in shown:
+            stem = " " * len(above) + (
+                "▸" if child is self.chosen else "└" if child is here.children[-1] else "├"
+            )
+            best = on_best and child.move == here.move and bool(child.visits or child.proof)
+            lines.append(self._move_row(stem, here.to_move, child, best, most, first, width, view.truth))
+            if child is self.chosen:
+                lines[-1].stylize(look.style("chosen"))
+        if (below := len(here.children) - self._first - room) > 0:
+            lines.append(look.text((f"{' ' * len(above)}↓ {below} more", "muted")))
+        return lines
+
+    def _move_row(
+        self, stem: str, mover: int, child: Child, best: bool, most: int, first: int, width: int, truth: Any
+    ) -> Text:
+        name = f"{stem}{'*' if best else ' '}{short_name(self.sides, mover, child.move)}"[:first].ljust(first)
+        q = child.proof.outcome if child.proof else "–" if child.q is None else f"{child.q:.3f}"
+        numbers = f" {compact(child.visits):>5} {q:>5}"
+        if self.view and self.view.truth:
+            numbers += f" {OUTCOMES[truth[child.move]] if truth else '':>4}"
+        role = "strong" if best else "plain" if child.visits else "muted"
+        return self.look.text(
+            (name[: len(stem)], "muted"),
+            (name[len(stem) :], role),
+            (bar(child.visits / most, max(0, width - first - len(numbers))), "best" if best else "bar"),
+            (numbers, role),
+        )
+
+    def note_lines(self, view: Place, width: int) -> Sequence[Text]:
+        look, chosen = self.look, self.chosen
+        if not view.root_visits and chosen:
+            return prose(
+                look, width, "The tree is empty. `1`, `2` and `3` run 10, 100 and 1,000 simulations."
+            )
+        if chosen is None:
+            return wrap(look, width, "The game ends here.")
+        name = (label(chosen.move), "strong")
+        if not chosen.visits and not chosen.proof:
+            return wrap(look, width, "No simulation has tried ", name, " here.")
+        side, total = self.sides[view.here.to_move], sum(child.visits for child in view.here.children)
+        facts = (
+            f" is a proven {chosen.proof} for {side}."
+            if chosen.proof
+            else f" had {chosen.visits / total:.0%} of {plural(total, 'visit')} here, and scored {chosen.q:.0%} for {side}."
+        )
+        line = look.text(("Its line: ", "muted"), " ".join(map(label, chosen.pv)))
+        return [*wrap(look, width, name, facts), line]
+
+    def status_text(self) -> Text:
+        return self.look.text((self.view and disagreement(self.view.here)) or "")
+
+    # Keys and clicks.
+
+    def action_row(self, rows: int) -> None:
+        if self.view:
+            self._row = max(0, min(self._row + rows, len(self.view.here.children) - 1))
+            self._show_position()
+            self.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_row(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_row(-1)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget and event.widget.id == "side":
+            y = event.screen_y - event.widget.region.y
+            if y in self._rows:
+                self.action_row(self._first + y - self._rows.start - self._row)
+                self.action_walk_in()
+            elif 0 < y < self._rows.start:
+                self.action_walk_out(self._rows.start - y)
+
+    def on_board_clicked(self, event: Any) -> None:
+        game = self.view.game if self.view else None
+        if (
+            self.view
+            and isinstance(game, Game)
+            and (child := self.view.here.child(game.move_at(event.point)))
+        ):
+            self.action_row(self.view.here.children.index(child) - self._row)
+            self.action_walk_in()
+
+    def action_walk_in(self) -> None:
+        seen, chosen = [stop.child.move for stop in self.view.path] if self.view else [], self.chosen
+
+        def walk(_: Control) -> None:
+            here = self.lab.snapshot(self._line)
+            if here.children:  # a key pressed before the last step was shown takes the best move
+                line = [*self._line, chosen.move if chosen and seen == self._line else here.move]
+                self.lab.snapshot(line)  # which refuses a move that superko forbids on this line
+                self._line, self._moved = line, True
+
+        self.change(walk)
+
+    def action_walk_out(self, moves: int) -> None:
+        def walk(_: Control) -> None:
+            self._line, self._left, self._moved = self._line[:-moves], self._line[-moves:][:1], True
+
+        self.change(walk)
+
+    def action_line(self) -> None:
+        self._line_shown = not self._line_shown
+        self._show_position()
+
+    def action_export(self) -> None:
+        def check(name: str) -> None:
+            if Path(name.strip()).suffix.lower() not in EXPORTS:
+                raise UserError("End the name in .dot for Graphviz, or in .sgf for a game record")
+
+        def save(name: str) -> Path:
+            with self.lab.lock:
+                self.lab.open()
+                text = EXPORTS[Path(name).suffix.lower()](self.lab, self._line)
+            try:
+                return create_numbered(Path(name).expanduser(), text)
+            except (OSError, RuntimeError, ValueError) as error:
+                raise UserError(f"Cannot write {name}: {getattr(error, 'strerror', error)}") from None
+
+        def typed(name: str | None) -> None:
+            if name:
+                self.work(lambda _: save(name.strip()), lambda path: self.say(f"Saved {path}", "good"))
+
+        self.app.push_screen(Prompt("Save as:", "tree.dot", "NAME.dot or NAME.sgf", check), typed)

@@ -1,0 +1,145 @@
+"""Says in words and numbers what one phase of a simulation did."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from ...ai.mcts.phases import EXPAND, SELECT, SIMULATE
+from ...ai.mcts.snapshot import Child
+from ...ai.teaching.positions import label
+from ...ai.teaching.stepper import Hop, Moment
+from ..look import Look
+from .words import Part, plural, tally, wrap
+
+PHASES = ("Select", "Expand", "Simulate", "Back up")
+WIDE = 70  # cells that a formula needs with all its steps
+
+
+def narrate(look: Look, moment: Moment, sides: Sequence[str], focus: int, width: int) -> list[Text]:
+    """`focus` is the choice along the path whose formulas to show."""
+    opening = (f"{PHASES[moment.phase]}. ", "key")
+    if moment.phase == SELECT:
+        lines = wrap(look, width, opening, *_selection(moment, sides, width >= WIDE))
+        return lines + (_choice(look, moment, focus, sides, width) if moment.path else [])
+    tell = {EXPAND: _expansion, SIMULATE: _simulation}.get(moment.phase, _backup)
+    first, second = tell(moment, sides)
+    return wrap(look, width, opening, *first) + wrap(look, width, (second, "muted"))
+
+
+def _named(hop: Hop, sides: Sequence[str]) -> Part:
+    return (f"{sides[hop.mover]}'s {label(hop.move)}", "strong")
+
+
+def _selection(moment: Moment, sides: Sequence[str], wide: bool) -> list[Part]:
+    untried = plural(moment.untried, "untried move")
+    if not moment.path:
+        return [
+            "Walk down the tree by the highest UCT. But a move that was never tried goes first, and the "
+            f"start has {untried}, so the walk ends where it began."
+        ]
+    last = moment.path[-1]
+    reason = (
+        "the game is over"
+        if moment.ended
+        else "the outcome is proven"
+        if moment.proven
+        else f"there {'is' if moment.untried == 1 else 'are'} {untried}"
+        if last.before.visits
+        else "the tree ends"
+    )
+    rule = "At each position, the side to move takes its highest UCT. " if wide else "Take the highest UCT. "
+    return [
+        rule,
+        "The walk stops after " if wide else "After ",
+        _named(last, sides),
+        f", {'where ' * wide}{reason}.",
+    ]
+
+
+def _choice(look: Look, moment: Moment, focus: int, sides: Sequence[str], width: int) -> list[Text]:
+    """The formula, filled in for the winner and the runner-up."""
+    hop, wide = moment.path[focus], width >= WIDE
+    pair = hop.options[:2]
+    scores = [each.score for each in pair if each.score is not None]
+    digits = next((n for n in (2, 3, 4) if len({round(score, n) for score in scores}) == len(scores)), 2)
+    which = f" {focus + 1} of {len(moment.path)}" * (len(moment.path) > 1)
+    title = look.text((f"{sides[hop.mover]}'s choice{which}", "muted"), (" ↑↓" * bool(which), "key"))
+    names = max((len(label(each.move)) for each in pair), default=0)
+    sums = [_sum(look, each, hop, moment.c, digits, wide) for each in pair]
+    longest = max((len(filled) for filled, _ in sums), default=0)
+    if wide:
+        title.pad_right(max(1, 20 + names - title.cell_len))
+        title += look.text((look.math(moment.formula), "muted"))
+    lines = [title]
+    tied = len(scores) == 2 and abs(scores[0] - scores[1]) < 1e-9
+    ranks = ("chosen", "tied" if tied else "runner-up")
+    for each, (filled, total), rank, role in zip(pair, sums, ranks, ("strong", "plain"), strict=False):
+        start = [(f"  {rank:<16}", "muted")] if wide else []
+        name = label(each.move).ljust(names + 1 + wide)
+        lines += wrap(look, width, *start, (name, role), filled.ljust(longest * wide), (total, role))
+    return lines
+
+
+def _sum(look: Look, child: Child, hop: Hop, c: float, digits: int, wide: bool) -> tuple[str, str]:
+    """The formula with its numbers, and what it comes to."""
+    if child.proof:
+        return f"a proven {child.proof.outcome}, with no bonus", ""
+    if child.value is None or child.bonus is None:
+        return "untried, and so goes first", ""
+    n, big_n = child.visits, max(hop.parent_visits, 1)
+    if child.prior is None:
+        value, bonus = tally(child.value * n, n), f"{c:.3g}·√(ln {big_n} / {n})"
+    else:
+        value, bonus = f"{child.value:.{digits}f}", f"{c:.3g}·{child.prior:.2g}·√{big_n} / (1 + {n})"
+    steps = f" = {child.value:.{digits}f} + {child.bonus:.{digits}f}" * wide
+    filled = look.math(f"{value} + {bonus if wide else bonus.replace(' / ', '/').replace(' + ', '+')}")
+    return filled, f"{steps} = {child.score:.{digits}f}"
+
+
+def _expansion(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:
+    last = moment.path[-1] if moment.path else None
+    if last and last.added:
+        guided = last.options and last.options[0].prior is not None
+        how = ", the likeliest move here." if guided else ", one of the untried moves."
+        return ["The tree grows by ", _named(last, sides), how], "It has no wins and no visits yet."
+    if moment.ended or moment.proven:
+        state = "The game is over" if moment.ended else "The outcome is proven"
+        return [f"{state} here, so there is nothing to add."], "The result still counts, as any other does."
+    visits = plural(last.before.visits if last else 0, "visit")
+    why = "This engine saves time by opening a position only once it has had enough visits."
+    return [f"Nothing is added: the last move of the path has had {visits}."], why
+
+
+def _result(moment: Moment, sides: Sequence[str]) -> Part:
+    known = {1.0: f"{sides[0]} wins", 0.0: f"{sides[1]} wins", 0.5: "a draw"}
+    return (known.get(moment.reward, f"{moment.reward:.2f} for {sides[0]}"), "strong")
+
+
+def _simulation(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:
+    result = _result(moment, sides)
+    if moment.ended:
+        return ["The game is already over: ", result, "."], "There is nothing left to play."
+    if moment.proven:
+        return ["The outcome is certain: ", result, "."], "A proof needs no playout."
+    if not moment.playout:
+        return ["An evaluation judges the position: ", result, "."], "It stands in for a playout."
+    how = "by quick rules of thumb" if moment.guided_playout else "at random"
+    moves = plural(len(moment.playout), "move")
+    return [f"Both sides play on {how}. After {moves}: ", result, "."], (
+        "These moves do not join the tree. One playout proves little, but the mean of many is a fair guide."
+    )
+
+
+def _backup(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:
+    winner = {1.0: sides[0], 0.0: sides[1]}.get(moment.reward)
+    share = f"{moment.reward:.2f} to {sides[0]}'s moves and {1 - moment.reward:.2f} to {sides[1]}'s"
+    gain = (
+        [(f"{winner} won", "strong"), f", so only {winner}'s moves also gain a win."]
+        if winner
+        else [("A draw", "strong"), " is half a win for each."]
+        if moment.reward == 0.5
+        else [f"The reward is shared: {share}."]
+    )
+    return ["Every move on the path gains a visit. ", *gain], (
+        "Each count belongs to the side that made the move, so each side learns to pick its own best."
+    )

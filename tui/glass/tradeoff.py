@@ -1,0 +1,110 @@
+"""The trade-off: each move's UCT as Q plus a bonus, and how c moves the next choice."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+
+from ...ai.mcts.snapshot import Child, Snapshot
+from ...ai.teaching.lab import Shares
+from ...ai.teaching.positions import label
+from ...ai.teaching.stepper import by_score
+from ...ai.teaching.truth import OUTCOMES, true_values
+from ...ai.teaching.why import disagreement
+from ..board import Overlay
+from ..drawn import spread
+from ..look import compact
+from .charts import legend, share_chart, value_and_bonus
+from .screen import GlassScreen
+from .stepper import TERMS
+from .tree_rows import LONGEST_NAME
+from .words import Part, plural, prose, wrap
+
+MOST_ROWS = 12
+CHART_ROWS = (6, 14)  # the least and the most
+
+
+class Balance(NamedTuple):
+    root: Snapshot
+    next: Child | None  # the move that selection would take
+    shares: Shares
+    truth: dict[Any, float] | None
+
+
+class TradeOffScreen(GlassScreen[Balance]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "run(1)", "run 1", tooltip="Run one simulation")
+    ]
+    KEY, SIDE, NOTE_ROWS, NOTES = "o", 52, (3, 4), TERMS[1:]
+
+    def read(self) -> Balance:
+        lab, root = self.lab, self.lab.snapshot()
+        shares = lab.shares([child.move for child in root.children[:3]])
+        upcoming = None if lab.search.finished else lab.next_choice() or by_score(root)[0]
+        return Balance(root, upcoming and root.child(upcoming.move), shares, true_values(lab.game))
+
+    def show(self, view: Balance) -> None:
+        self.view = view
+        game: Any = self.lab.game
+        self.stage.show(game, Overlay(ranks=[child.move for child in view.root.children[:3] if child.visits]))
+
+    def heading(self, view: Balance, width: int) -> Text:
+        return self.look.text((self.look.math(f"UCT = {view.root.formula}"), "strong"))
+
+    def side_lines(self, view: Balance, width: int, height: int) -> Sequence[Text]:
+        look, least, most = self.look, *CHART_ROWS
+        scored = [child for child in view.root.children if child.score is not None]
+        room = max(2, min(MOST_ROWS, height - 1 - least * (height >= least + 5)))
+        shown = scored[:room]
+        if view.next in scored[room:]:
+            shown[-1] = view.next
+        if not shown:
+            return []
+        names = min(LONGEST_NAME, max(4, *(len(label(child.move)) for child in shown)))
+        terms, truths = width >= 46, bool(view.truth)
+        heading = f"{'   Q bonus ' * terms}  UCT{' true' * truths}"
+        cells = max(0, width - names - 9 - len(heading))
+        top = max(1.0, *(child.score or 0 for child in shown))
+        left = look.text(("visits".rjust(names + 7), "muted"), " ", legend(look) if cells >= 13 else "")
+        lines = [spread(left, look.text((heading, "muted")), width)]
+        for child in shown:
+            lit, value, bonus = child is view.next, child.value or 0, child.bonus or 0
+            role = "strong" if lit else "plain"
+            numbers = f"{value:5.2f} {bonus:5.2f} " * terms + f"{value + bonus:5.3f}"[:5].rjust(6 - terms)
+            lines.append(
+                look.text(
+                    ("▸" if lit else " ", "key"),
+                    (f"{label(child.move)[:names]:<{names}} {compact(child.visits):>5} ", role),
+                    value_and_bonus(look, value, bonus, top, cells, lit),
+                    (numbers, role),
+                    (f" {OUTCOMES[view.truth[child.move]]:>4}" if view.truth else "", "muted"),
+                )
+            )
+        rest = height - len(lines)
+        return [
+            *lines,
+            *[Text()] * (rest > least),
+            *share_chart(look, view.shares, width, min(most, rest - (rest > least))),
+        ]
+
+    def note_lines(self, view: Balance, width: int) -> Sequence[Text]:
+        look, upcoming = self.look, view.next
+        if upcoming is None:
+            return prose(look, width, "The outcome is certain, so there is nothing left to choose.")
+        if upcoming.score is None:
+            untried = plural(sum(not child.visits for child in view.root.children), "move")
+            return prose(look, width, f"Untried moves go first: {untried} to go. `2` runs 100 simulations.")
+        leader = max(
+            (child for child in view.root.children if not child.proof), key=lambda child: child.value or 0
+        )
+        why: list[Part] = (
+            ["It has the best Q, so this is ", ("exploiting", "best"), "."]
+            if (upcoming.value or 0) >= (leader.value or 0)
+            else [f"{label(leader.move)} has a better Q, so this is ", ("exploring", "accent"), "."]
+        )
+        lines = wrap(look, width, "Next it will try ", (label(upcoming.move), "strong"), ". ", *why)
+        return lines + prose(look, width, "`+` and `-` change c, which scales every bonus.")
+
+    def status_text(self) -> Text:
+        return self.look.text((self.view and disagreement(self.view.root)) or "")

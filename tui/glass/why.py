@@ -1,0 +1,181 @@
+"""Why not my move? The engine searches it, and shows the reply and the cost."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+
+from ...ai.mcts.budget import Control
+from ...ai.mcts.settings import DEFAULT_SIMS
+from ...ai.mcts.snapshot import Snapshot
+from ...ai.teaching.lab import Lab
+from ...ai.teaching.truth import OUTCOMES, true_values
+from ...ai.teaching.why import SLIGHT, Answer, Appraisal, before_playing, disagreement, why_not
+from ...games import PASS, Point
+from ..board import Overlay
+from .charts import bar
+from .pointing import PointingScreen
+from .words import Part, prose, wrap
+
+MOST_SIMS = 5_000_000
+LINE = 7  # moves to show
+
+
+class Finding(NamedTuple):
+    root: Snapshot
+    answer: Answer | None
+    truth: dict[str, float] | None
+
+
+class WhyNotScreen(PointingScreen[Finding]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "enter", "ask", "ask", tooltip="Ask about the point under the cursor, or a stone just played"
+        ),
+        Binding("tab", "other_line", "other line", tooltip="Show the engine's line, or yours again"),
+        Binding("space", "deeper", "look deeper", tooltip="Search both moves four times as long"),
+        Binding("p", "ask_pass", "pass", show=False, tooltip="Ask about passing"),
+    ]
+    KEY = "w"
+
+    def __init__(self, lab: Lab, cursor: Point | None = None) -> None:
+        super().__init__(lab, cursor)
+        self._ask_at_once = cursor is not None
+        self._asked: str | None = None
+        self._answer: Answer | None = None  # only jobs touch it
+        self._sims = DEFAULT_SIMS
+        self._shown: int | None = None  # which of the answer's two lines is on the board
+
+    def on_mount(self) -> None:
+        if self._ask_at_once and not self.game.why_illegal(self.pointed_at):
+            self.call_later(self.action_ask)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action not in ("run", "nudge_c", "type_c", "restart") and super().check_action(
+            action, parameters
+        )
+
+    def read(self) -> Finding:
+        answer, self._answer = self._answer, None
+        return Finding(self.lab.snapshot(), answer, true_values(self.game))
+
+    def show(self, view: Finding) -> None:
+        self.view = view
+        if view.answer:
+            self._asked = None
+        self._show_line(0 if view.answer else None)
+
+    def _show_line(self, which: int | None) -> None:
+        answer, self._shown = self.view.answer if self.view else None, which
+        shown = answer[which] if answer and which is not None else None
+        self.board.cursor_shown = shown is None
+        self.board.show(self.game, Overlay(line=(shown.move, *shown.line)[:LINE] if shown else ()))
+
+    # Drawing.
+
+    def heading(self, view: Finding, width: int) -> Text:
+        move = self._asked or (view.answer.mine.move if view.answer else "my move")
+        turn = f"  {self.sides[self.game.to_move]}'s move {len(self.game.history) + 1}"
+        return self.look.text((f"Why not {move}?", "strong"), (turn, "muted"))
+
+    def side_lines(self, view: Finding, width: int, height: int) -> Sequence[Text]:
+        look, answer, width = self.look, view.answer, min(width, 56)
+        if self._asked and self.busy:
+            return [Text(), *wrap(look, width, f"Searching {self._asked}…")]
+        if answer is None:
+            return [Text(), *prose(look, width, "Put the cursor on a point and press `Enter`.")]
+        lines = [Text(), *wrap(look, width, *self._verdict(answer)), Text()]
+        lines.append(look.text((f"{self.sides[self.game.to_move]}'s chances", "muted")))
+        for which, each in enumerate(answer[: 1 + (answer.mine is not answer.engines)]):
+            lit = which == self._shown
+            chances = f" {each.certain or f'{each.chances:.0%}':>4}"
+            lines += [
+                look.text(
+                    ("▸" if lit else " ", "key"),
+                    (f"{each.move:<5}", "strong"),
+                    (bar(each.chances, max(0, width - 11)), "best" if which else "bar"),
+                    (chances, "strong"),
+                ),
+                look.text(("      then " + " ".join(each.line[: LINE - 1]) if each.line else "", "muted")),
+            ]
+        if view.truth:
+            values = ", ".join(
+                f"{move} is a {OUTCOMES[view.truth[move]]}"
+                for move in dict.fromkeys(each.move for each in answer)
+            )
+            lines += [Text(), *wrap(look, width, f"With perfect play, {values}.")]
+        effort = f"Each had a search of its own, of up to {self._sims:,} simulations."
+        return [*lines, Text(), *wrap(look, width, (effort, "muted"))]
+
+    def _verdict(self, answer: Answer) -> list[Part]:
+        mine, engines = answer
+        name, other = (mine.move, "strong"), (engines.move, "strong")
+        reply = self._reply(mine)
+        if mine.move == engines.move:
+            return [("No reason: ", "good"), name, " is the engine's choice too."]
+        if answer.cost < -SLIGHT:
+            return [
+                ("You may be right. ", "good"),
+                "On a closer look ",
+                name,
+                " does better than its ",
+                other,
+                ".",
+            ]
+        if answer.cost <= SLIGHT:
+            return [("Little reason: ", "good"), name, " does about as well as the engine's ", other, "."]
+        cost = (
+            f"That turns a {engines.certain} into a {mine.certain}"
+            if mine.certain and engines.certain
+            else f"That costs {round(100 * engines.chances) - round(100 * mine.chances)} percentage points"
+        )
+        return [*reply, (cost, "bad"), ", next to the engine's ", other, "."]
+
+    def _reply(self, mine: Appraisal) -> list[Part]:
+        if not mine.line:
+            return ["It ends the game. "]
+        return [f"{self.sides[1 - self.game.to_move]} answers ", (mine.line[0], "strong"), ". "]
+
+    def status_text(self) -> Text:
+        return self.look.text((self.view and disagreement(self.view.root)) or "")
+
+    # Keys and clicks.
+
+    def action_cursor(self, right: int, down: int) -> None:
+        self._show_line(None)
+        super().action_cursor(right, down)
+
+    def on_board_clicked(self) -> None:
+        self.action_ask()
+
+    def action_ask(self) -> None:
+        if earlier := before_playing(self.game, self.pointed_at):
+            self.drop_work()
+            self.app.switch_screen(WhyNotScreen(Lab(earlier, self.lab.spec), self.board.cursor))
+        else:
+            self._ask(self.pointed_at, DEFAULT_SIMS)
+
+    def action_ask_pass(self) -> None:
+        self._ask(PASS, DEFAULT_SIMS)
+
+    def action_deeper(self) -> None:
+        if self.view and self.view.answer:
+            self._ask(self.view.answer.mine.move, min(MOST_SIMS, 4 * self._sims))
+
+    def _ask(self, move: str, sims: int) -> None:
+        def ask(control: Control) -> None:
+            self._answer = why_not(self.lab, move, sims, control)
+
+        if reason := self.game.why_illegal(move):
+            self.say(f"{move} is illegal: {reason}.", "bad")
+            return
+        self.drop_work()
+        self._asked, self._sims = move, sims
+        self.change(ask)
+        self.redraw()
+
+    def action_other_line(self) -> None:
+        if self.view and self.view.answer:
+            self._show_line(int(self._shown == 0))
+            self.redraw()

@@ -1,0 +1,89 @@
+"""How often the search finds a hidden win, for each of several values of c."""
+
+import secrets
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+
+from ...ai.mcts.budget import Control
+from ...ai.teaching.experiments import Trial, hidden_win, try_c
+from ...ai.teaching.lab import Lab
+from ..glass.charts import bar
+from ..glass.screen import GlassScreen
+from ..glass.words import prose
+from .lesson import Lesson
+
+CS = (0, 0.1, 0.3, 0.7, 2**0.5, 3, 10)
+BUDGETS = (100, 300, 1000, 3000, 10_000, 30_000)
+SEARCHES = 100
+MORAL = (
+    "With c too *small*, the search stays with whichever move was lucky first. With c too *large*, it spreads "
+    "its visits evenly and is flat Monte Carlo again. Any c above 0 gets there in the end; c = √2 is the "
+    "textbook's, and engines tune it by playing matches."
+)
+
+
+class LessonScreen(Lesson, GlassScreen[bool]):
+    TEXT = (
+        "*c* scales the bonus, and so sets how much the search explores. Here X is to move. The centre looks "
+        f"best, but only *a1* wins. Each c gets {SEARCHES} searches."
+    )
+    TRY = "guess the best c, then `Space`. `+` and `-` give each search more or less time."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "measure(0)", "search", tooltip="Run the searches, with new seeds"),
+        Binding("plus,equals_sign", "measure(1)", "simulations", key_display="+ -", tooltip="More simulations, or fewer"),
+        Binding("minus", "measure(-1)", show=False),
+    ]  # fmt: skip
+    NOTE_ROWS, UNUSED = (5, 8), ("run", "nudge_c", "type_c", "engine", "restart")
+
+    def __init__(self) -> None:
+        self.game = hidden_win()
+        super().__init__(Lab(self.game))
+        self.trials: list[Trial] = []
+        self._budget = 2
+
+    def read(self) -> bool:
+        return True  # the lab only compiles the search; the trials have their own
+
+    def facts(self) -> str:
+        return ""
+
+    def action_measure(self, change: int) -> None:
+        self.drop_work()
+        self._budget = max(0, min(self._budget + change, len(BUDGETS) - 1))
+        self.trials, sims, seed = [], BUDGETS[self._budget], secrets.randbits(20)
+
+        def measure(control: Control) -> None:
+            for c in CS:
+                if not control.stopped.is_set():
+                    self.tell(control, self.trials.append, try_c(self.game, c, sims, SEARCHES, seed))
+
+        self.change(measure)
+        self.redraw()
+
+    def heading(self, view: bool, width: int) -> Text:
+        return self.look.text((f"{BUDGETS[self._budget]:,} simulations", "strong"), " a search")
+
+    def side_lines(self, view: bool, width: int, height: int) -> Sequence[Text]:
+        look, cells = self.look, max(8, min(40, width - 28))
+        lines = [
+            look.text((f"{'':{cells + 12}}visits to its", "muted")),
+            look.text((f"    c  {'searches that find a1':<{cells + 5}}first choice", "muted")),
+        ]
+        best = max((each.right for each in self.trials), default=0)
+        for index, c in enumerate(CS):
+            line = look.text((f"{c:5.3g}  ", "strong"))
+            for each in self.trials[index : index + 1]:
+                role = "best" if each.right == best else "bar"
+                line += look.text(
+                    f"{each.right:4.0%} ",
+                    (bar(each.right, cells - 1), role),
+                    (f" {each.focus:12.0%}", "muted"),
+                )
+            lines.append(line)
+        return lines
+
+    def note_lines(self, view: bool, width: int) -> Sequence[Text]:
+        return prose(self.look, width, MORAL) if len(self.trials) == len(CS) else []

@@ -1,0 +1,84 @@
+"""Why sampling every move alike falls short."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+
+from ...ai.mcts.settings import Settings
+from ...ai.mcts.snapshot import Snapshot
+from ...ai.players.baselines.flat import FlatSearch
+from ...ai.teaching.experiments import flat_trap
+from ...ai.teaching.lab import Lab
+from ...ai.teaching.truth import OUTCOMES, true_values
+from ..glass.screen import GlassScreen
+from ..glass.words import prose
+from ..look import compact
+from .lesson import Lesson
+
+MORAL = (
+    "Flat sampling measures a move against a *random* opponent, who misses the fork that a corner allows. More "
+    "games only make it surer of the wrong answer. *UCT* runs UCB1 at every position of a tree, so both sides' "
+    "replies improve as it goes."
+)
+
+
+class Verdicts(NamedTuple):
+    flat: Snapshot
+    tree: Snapshot
+    truth: dict[str, float]
+
+
+class LessonScreen(Lesson, GlassScreen[Verdicts]):
+    TEXT = (
+        "*Flat Monte Carlo* needs no rule for who is ahead: it plays random games after each move, and picks the "
+        "best mean. Here it meets the tree search, UCT. O is to move, and only an edge saves the game."
+    )
+    TRY = "`2` gives each 100 random games; `3`, `4` and `5` give many more."
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "run(100)", show=False)]
+    NOTE_ROWS, UNUSED = (5, 8), ("nudge_c", "type_c", "engine")
+
+    def __init__(self) -> None:
+        self.game = flat_trap()
+        super().__init__(Lab(self.game))
+        self._flat: FlatSearch | None = None
+
+    def read(self) -> Verdicts:
+        search = self.lab.search
+        if self._flat is None or self._flat.sims > search.sims:
+            self._flat = FlatSearch(self.game, self.game.legal_moves(), Settings(seed=search.seed))
+        self._flat.run(search.sims - self._flat.sims)
+        return Verdicts(self._flat.snapshot(), self.lab.snapshot(), true_values(self.game) or {})
+
+    def heading(self, view: Verdicts, width: int) -> Text:
+        return self.look.text(("O to move", "strong"))
+
+    def side_lines(self, view: Verdicts, width: int, height: int) -> Sequence[Text]:
+        look, searches = self.look, (view.flat, view.tree)
+        lines = [
+            look.text((f"{'':11}{'flat':^15}{'UCT':^15}", "strong")),
+            look.text((f"move true  {'   games  mean ' * 2}", "muted")),
+        ]
+        for move, value in sorted(view.truth.items(), key=lambda item: -item[1]):
+            line = look.text(f"{move:<5}", (f"{OUTCOMES[value]:<6}", "good" if value else "bad"))
+            for search in searches:
+                child = search.child(move)
+                assert child
+                chosen = move == search.move and bool(search.sims)
+                mean = "–" if child.q is None else f"{child.q:.2f}"
+                line += look.text(
+                    ("  ▸" if chosen else "   ", "key"),
+                    (f"{compact(child.visits):>5} {mean:>5} ", "strong" if chosen else "muted"),
+                )
+            lines.append(line)
+        plays = look.text(("plays      ", "muted"))
+        for search in searches if view.tree.sims else ():
+            right = view.truth[search.move] == max(view.truth.values())
+            plays += look.text(
+                (f"{search.move}: {'right' if right else 'wrong'}".center(15), "good" if right else "bad")
+            )
+        return [*lines, plays] if view.tree.sims else lines
+
+    def note_lines(self, view: Verdicts, width: int) -> Sequence[Text]:
+        return prose(self.look, width, MORAL) if view.tree.sims >= 1000 else []

@@ -1,0 +1,121 @@
+"""The textbook beside the guided search, on the same budget."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from ...ai.mcts.budget import Control
+from ...ai.mcts.snapshot import Snapshot
+from ...ai.players.spec import Spec
+from ...ai.teaching.experiments import duel
+from ...ai.teaching.lab import Lab
+from ...games import GAMES, Game
+from ..drawn import Lines
+from ..glass.screen import run_keys
+from ..glass.words import plural, prose
+from ..panel import SearchPanel
+from .lesson import Lesson
+
+ENGINES = ("uct", "guided")
+DUEL_GAMES, DUEL_SIMS = 10, 200
+TECHNIQUES = {
+    "priors": "*priors* (try likely moves first)",
+    "widening": "*widening* (open more moves as visits grow)",
+    "playouts": "*better playouts* or an evaluation",
+    "rave": "*RAVE* (learn from moves played later)",
+    "solver": "a *solver* (back up certain results)",
+    "transpositions": "*transpositions* (share a position reached twice)",
+}
+
+
+class LessonScreen(Lesson):
+    DEFAULT_CSS = """
+    LessonScreen #panels { height: 1fr; max-height: 20; }
+    LessonScreen SearchPanel { width: 1fr; margin-right: 2; }
+    LessonScreen #facts { height: 5; }
+    """
+    TEXT = (
+        "The textbook knows only the rules, so it spends most of its time on moves that no player would look at. "
+        "*Guidance* keeps the four phases, and aims them."
+    )
+    TRY = f"`3` runs both. `m` has them play {DUEL_GAMES} games. `x` changes the game."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *run_keys("run", "run", "simulations of each (1 to 5)"),
+        Binding("space", "run(100)", show=False),
+        Binding(
+            "m", "duel", "match", tooltip=f"Play {DUEL_GAMES} games, at {DUEL_SIMS} simulations a move each"
+        ),
+        Binding("x", "next_game", "next game", tooltip="Another game"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.panels = [SearchPanel() for _ in ENGINES]
+        self._begin(next(iter(GAMES.values()))())
+
+    def _begin(self, game: Game) -> None:
+        self.game, self.labs = game, [Lab(game, Spec(name)) for name in ENGINES]
+        self.rewards: list[float] = []  # guided's
+        for panel, name in zip(self.panels, ENGINES, strict=True):
+            panel.heading = name
+            panel.show(None)
+
+    def compose_body(self) -> Iterable[Widget]:
+        yield Lines(self._fact_lines, id="facts")
+        with Horizontal(id="panels"):
+            yield from self.panels
+
+    def action_next_game(self) -> None:
+        self.drop_work()
+        names = list(GAMES)
+        self._begin(GAMES[names[(names.index(self.game.name) + 1) % len(names)]]())
+        self.say("")
+
+    def action_run(self, sims: int) -> None:
+        for lab, panel in zip(self.labs, self.panels, strict=True):
+
+            def run(control: Control, lab: Lab = lab) -> Snapshot:
+                lab.open(control, self.on_compile(control))
+                lab.run(sims, control)
+                return lab.snapshot()
+
+            self.work(run, lambda snapshot, panel=panel: panel.show(snapshot, self.game.sides))
+
+    def action_duel(self) -> None:
+        game, labs, rewards = self.game, self.labs, self.rewards
+
+        def play(control: Control) -> None:
+            for lab in labs:
+                lab.open(control, self.on_compile(control))
+            self.tell(control, self.say, "Playing…", "accent")
+            specs = [Spec(name).with_options(sims=DUEL_SIMS) for name in reversed(ENGINES)]
+            for reward in duel(game, specs, DUEL_GAMES, secrets.randbits(30)):
+                self.tell(control, self._count, rewards, reward)
+                if control.stopped.is_set():
+                    return
+
+        self.work(play)
+
+    def _count(self, rewards: list[float], reward: float) -> None:
+        rewards.append(reward)
+        self.message = ("", "plain")
+
+    def status_text(self) -> Text:
+        wins, draws, losses = map(self.rewards.count, (1, 0.5, 0))
+        score = f"guided won {wins}, drew {draws} and lost {losses}"
+        start = f"In {plural(len(self.rewards), 'game')} at {DUEL_SIMS} simulations a move, "
+        return self.look.text(start, (score, "key"), ".") if self.rewards else Text()
+
+    def _fact_lines(self, width: int, height: int) -> Sequence[Text]:
+        settings = self.labs[-1].settings
+        *used, last = (text for name, text in TECHNIQUES.items() if getattr(settings, name))
+        return prose(
+            self.look,
+            width,
+            f"In `{self.game.title}`, guided adds {', '.join(used)}{' and ' * bool(used)}{last}.",
+        )

@@ -1,0 +1,86 @@
+"""The race between greedy, ε-greedy and UCB1."""
+
+import secrets
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+
+from ...ai.mcts.budget import Control
+from ...ai.teaching.bandits import EPSILON_GREEDY, STRATEGIES, UCB1, Race, Standing
+from ..glass.charts import Series, line_chart
+from ..glass.page import COMPILING
+from ..glass.words import prose
+from .lesson import Lesson
+
+LEGS = (1_000, 10_000, 100_000, 1_000_000)
+RUNS, STEPS = 200, 90
+ROLES = ("bad", "accent", "best")
+
+
+class LessonScreen(Lesson):
+    TEXT = (
+        "Three players try each arm once. Then *greedy* always pulls the best mean so far; *ε-greedy* does too, "
+        "but pulls at random one time in ten; and *UCB1* pulls the highest mean + bonus. *Regret* is what each "
+        "loses by not knowing the best arm."
+    )
+    TRY = "guess the winner. `Space` starts the race, then runs it ten times as far."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "race", "race on", tooltip="Run the race ten times as far"),
+        Binding("r", "restart", "restart", tooltip="Start again with other bandits"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.race, self._legs = Race(RUNS, secrets.randbits(20)), list(LEGS)
+
+    def action_restart(self) -> None:
+        self.drop_work()
+        self.race, self._legs = Race(RUNS, secrets.randbits(20)), list(LEGS)
+        self.redraw()
+
+    def action_race(self) -> None:
+        race = self.race
+
+        def run(control: Control, pulls: int) -> None:
+            def go_on() -> bool:
+                self.tell(control, self.say, "")
+                return not control.stopped.is_set()
+
+            if not race.is_ready:
+                self.tell(control, self.say, COMPILING, "accent")
+            race.run_to(pulls, STEPS, go_on)
+
+        if self._legs:
+            pulls = self._legs.pop(0)
+            self.work(lambda control: run(control, pulls))
+
+    def body_lines(self, width: int, height: int) -> Sequence[Text]:
+        look, standings = self.look, self.race.standings
+        title = look.text((f"Regret, as the mean of {RUNS} runs. Lower is better.", "muted"))
+        if len(standings) < 2:
+            return [title]
+        last = standings[-1]
+        moral = prose(look, width, self._moral(last))
+        series = [
+            Series(
+                f"{look.math(name)} {last.regrets[index]:,.0f}",
+                [each.regrets[index] for each in standings],
+                ROLES[index],
+            )
+            for index, name in enumerate(STRATEGIES)
+        ]
+        size = (min(width, 110), min(24, height - 4))
+        xs = [each.pulls for each in standings]
+        return [title, *line_chart(look, xs, series[::-1], size, "{:,.0f}".format, "pulls"), *moral]
+
+    def _moral(self, last: Standing) -> str:
+        stuck = f"Greedy has locked on to a worse arm in {last.stuck} of the {RUNS} runs, and will never find out."
+        if last.regrets[UCB1] > last.regrets[EPSILON_GREEDY]:
+            return f"UCB1 is behind: it is still checking the other arms. {stuck} See which lines are straight, and race on."
+        ahead = "is ahead" if last.regrets[UCB1] == min(last.regrets) else "is catching up"
+        return (
+            f"*UCB1 {ahead}.* Its regret grows like ln T, ever more slowly, because it explores less as it grows "
+            f"sure. ε-greedy wastes one pull in ten for ever. {stuck}"
+        )

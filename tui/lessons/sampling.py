@@ -1,0 +1,103 @@
+"""Buffon's needle."""
+
+import math
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+
+from ...ai.teaching.needles import Floor, Needle
+from ..glass.screen import run_keys
+from .lesson import Lesson
+
+TABLE = 40  # cells across
+MORAL = (
+    "The error shrinks like 1/√n: a hundred times the needles, a tenth of the error. The search judges a "
+    "move in the same way, by the mean of random games, so a mean of few games is not to be trusted."
+)
+
+
+class LessonScreen(Lesson):
+    TEXT = (
+        "Some things are hard to work out but easy to *sample*. A needle as long as a floorboard is wide "
+        "lands across a crack with probability 2/π. So drop many, count those that cross, and you have measured π."
+    )
+    TRY = "`Space` drops one needle. `1` to `5` drop 10, 100, 1,000, 10,000, 100,000."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "drop(1)", "drop", tooltip="Drop one needle"),
+        *run_keys("drop", "drop", "needles (1 to 5)"),
+        Binding("r", "restart", "restart", tooltip="Sweep the floor"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.floor = Floor()
+        self._needles: list[Needle] = []
+        self._counts: list[tuple[int, int]] = []
+
+    def action_drop(self, count: int) -> None:
+        floor = self.floor
+
+        def show(_: object) -> None:
+            self._needles = list(floor.latest)
+            self._counts = list(dict.fromkeys([*floor.milestones, (floor.dropped, floor.crossed)]))
+
+        self.work(lambda _: floor.drop(count), show)
+
+    def action_restart(self) -> None:
+        self.drop_work()
+        self.floor, self._needles, self._counts = Floor(), [], []
+        self.redraw()
+
+    def body_lines(self, width: int, height: int) -> Sequence[Text]:
+        across = max(10, min(70, width - TABLE - 2))
+        board = max(2, min(6, (height - 5) // self.floor.boards))
+        pairs = zip_longest(self._picture(across, board), self._table(), fillvalue=Text(" " * across))
+        lines = [self.look.text(left, "  ", right if right.plain.strip() else "") for left, right in pairs]
+        return self.with_moral(
+            lines, MORAL if self._counts and self._counts[-1][0] >= 1000 else "", width, height
+        )
+
+    def _picture(self, across: int, board: int) -> list[Text]:
+        """`board` is the rows from one crack to the next. A cell is twice as tall as it is wide."""
+        rows = self.floor.boards * board + 1
+        grid = [[("─" if y % board == 0 else " ", "faint")] * across for y in range(rows)]
+        for needle in self._needles[-across // 3 :]:
+            glyph = "-\\|/"[round(needle.angle / (math.pi / 4)) % 4]
+            right, down = 2 * board * math.cos(needle.angle), board * math.sin(needle.angle)
+            cells = max(1, round(abs(right) if glyph == "-" else down))
+            for step in range(cells):
+                along = (step + 0.5) / cells - 0.5
+                x = round(board + needle.x * (across - 1 - 2 * board) + along * right)
+                y = round(needle.y * board + along * down)
+                if 0 <= x < across and 0 <= y < rows:
+                    grid[y][x] = (glyph, "key" if needle.crosses else "bar")
+            if needle.crosses:
+                crack = round(needle.y)
+                x = round(
+                    board + needle.x * (across - 1 - 2 * board) + (crack - needle.y) * board / down * right
+                )
+                grid[crack * board][max(0, min(across - 1, x))] = ("x", "key")
+        return [self.look.text(*row) for row in grid]
+
+    def _table(self) -> list[Text]:
+        look, floor = self.look, self.floor
+        dropped, crossed = self._counts[-1] if self._counts else (0, 0)
+        estimate = floor.estimate(dropped, crossed)
+        lines = [
+            look.text((f"{crossed:,}", "key"), f" of {dropped:,} cross a crack ", ("(x)", "muted")),
+            look.text(look.math(f"π ≈ 2 · {dropped:,} / {crossed:,} = "), (f"{estimate:.4f}", "strong"))
+            if estimate
+            else Text(),
+            Text(),
+            look.text(("  needles  estimate   error  expected", "muted")),
+        ]
+        for dropped, crossed in self._counts:
+            estimate = floor.estimate(dropped, crossed)
+            found = f"{estimate:9.4f} {abs(estimate - math.pi):7.4f}" if estimate else f"{'–':>9} {'–':>7}"
+            lines.append(
+                look.text(f"{dropped:>9,} {found}", (f" {floor.usual_error(dropped):9.4f}", "muted"))
+            )
+        return lines

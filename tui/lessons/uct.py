@@ -1,0 +1,18 @@
+"""The trade-off view, on a position where the obvious move is not the best."""
+
+from ...ai.teaching.experiments import hidden_win
+from ...ai.teaching.lab import Lab
+from ..glass.tradeoff import TradeOffScreen
+from .lesson import Lesson
+
+
+class LessonScreen(Lesson, TradeOffScreen):
+    TEXT = (
+        "Selection treats each position as a bandit. A move's *UCT* is *Q*, its mean result, plus a *bonus* that "
+        "is large while its n visits are few among the N of all."
+    )
+    TRY = "hold `Space`: each visit shrinks a bonus. `+` and `-` change c. Then `3`, twice."
+    NOTE_ROWS, UNUSED = (1, 2), ("engine",)
+
+    def __init__(self) -> None:
+        super().__init__(Lab(hidden_win(), sims=30))

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from .errors import explained
+from .screen import screen_options
 
 # Each command's name, with its module and its function there.
 COMMANDS = {
@@ -51,12 +52,14 @@ class Commands(click.Group):
     epilog="Example: mctsplay go --size 9 --sims 5000",
 )
 @click.version_option(package_name="mctsplay", prog_name="mctsplay")
+@screen_options
 @click.pass_context
-def main(context: click.Context) -> None:
+def main(context: click.Context, screen: dict[str, Any]) -> None:
     """Play Go, Othello, Gomoku or tic-tac-toe against Monte Carlo tree search, and watch it think.
 
     With no command, opens the start screen.
     """
+    context.obj = screen  # they count before a command as well as after it
     if context.invoked_subcommand is None:
         from .play import start
 

@@ -141,11 +141,11 @@ def resume(
     run_screen(lambda: screen_for(session), screen)
 
 
-def start(screen: dict[str, Any] | None = None) -> None:
+def start() -> None:
     require_terminal("mctsplay analyze go")
     from ..tui.play.start_screen import StartScreen
 
-    run_screen(StartScreen, screen or {})
+    run_screen(StartScreen, {})
 
 
 def _seed(engine_settings: dict[str, Any]) -> int:

@@ -49,7 +49,7 @@ def run_screen(first: Callable[[], Any], screen: dict[str, Any]) -> None:
     """Show the Textual screen that `first` makes, then print the shell's farewell lines and exit."""
     from ..tui.app import Shell
 
-    shell = Shell(first, **screen)
+    shell = Shell(first, **(click.get_current_context().obj or {}) | screen)
     code = shell.run_to_exit()
     with contextlib.suppress(OSError):  # the terminal may have been closed
         for line in shell.farewell:

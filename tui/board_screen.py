@@ -1,6 +1,6 @@
 """The base of every screen that shows a game: a title, the board, a column beside it, a status line."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import ClassVar
 
@@ -12,6 +12,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from ..ai.mcts.snapshot import Snapshot
+from ..ai.players.engine import Engine
 from ..games import Game, Point
 from ..games.text import printable
 from .app import Shell, shell_of
@@ -80,6 +81,10 @@ class BoardScreen(Screen[None]):
         ),
         Binding("left_square_bracket,shift+tab", "row(-1)", show=False),
         Binding("a", "toggle_panel", "panel", show=False, tooltip="Hide or show the panel, marks and graph"),
+        Binding("w", "glass('w')", "why not", tooltip="Why not the move under the cursor?"),
+        Binding("e", "glass('e')", "tree", tooltip="Explore the search tree"),
+        Binding("t", "glass('t')", "stepper", tooltip="Step through a search of this position"),
+        Binding("m", "glass('m')", "heat", tooltip="Heat maps of visits, Q and territory"),
         Binding("z", "toggle_stones", "stones", show=False, tooltip="Large stones, or plain ones"),
         Binding("escape", "back", "back", show=False, tooltip="Leave a line, or go back to the last screen"),
         Binding("question_mark", "help", "help", tooltip="This page"),
@@ -97,6 +102,7 @@ class BoardScreen(Screen[None]):
         self._title = Lines(self._title_line, id="title")
         self._status = Lines(self._status_line, id="status")
         self._side = Vertical(id="side")
+        self._go_on: Callable[[], object] | None = None
 
     @property
     def shell(self) -> Shell:
@@ -136,13 +142,23 @@ class BoardScreen(Screen[None]):
         return self.shell.panel_shown
 
     def overlay(self) -> Overlay:
-        snapshot = self.snapshot if self.shell.panel_shown else None
-        return Overlay(
-            ranks=[child.move for child in snapshot.children[:MARKED] if child.visits] if snapshot else ()
-        )
+        return Overlay(ranks=self.candidates(self.snapshot))
+
+    def candidates(self, snapshot: Snapshot | None) -> list[str]:
+        """The moves to mark on the board."""
+        children = snapshot.children[:MARKED] if snapshot and self.shell.panel_shown else ()
+        return [child.move for child in children if child.visits]
 
     def try_move(self, move: str) -> None:
         """The person chose this point, or typed this move. It may be illegal."""
+
+    def engines(self) -> list[Engine]:
+        """Those whose trees the glass box may look into."""
+        return []
+
+    def hold(self) -> Callable[[], object]:
+        """Stand still while the glass box is open. Returns what lets it go on."""
+        return lambda: None
 
     def show_search(self, snapshot: Snapshot | None, game: Game, panel: SearchPanel | None = None) -> None:
         """Put a search of `game`, which must not change afterwards, in the panel and on the board."""
@@ -283,6 +299,19 @@ class BoardScreen(Screen[None]):
             self.panel.choose(None)
         elif len(self.app.screen_stack) > 2:
             self.shell.leave()
+
+    def action_glass(self, key: str) -> None:
+        from .glass.launch import view_of_game  # which builds on this module
+
+        self.panel.choose(None)
+        self._go_on = self.hold()
+        searched = self.searched.get(self.panel)
+        self.app.push_screen(view_of_game(key, self.game, self.cursor, searched, self.engines()))
+
+    def on_screen_resume(self) -> None:
+        go_on, self._go_on = self._go_on, None
+        if go_on:
+            go_on()
 
     def action_help(self) -> None:
         self.app.push_screen(Help(self, PANEL_NOTES))

@@ -123,6 +123,8 @@ class SearchPanel(Drawn):
         count = compact(snapshot.sims)
         if snapshot.budget_sims and snapshot.sims != snapshot.budget_sims:
             count += f"/{compact(snapshot.budget_sims)}"
+        else:
+            count += " sims"
         facts = [count, f"{compact(snapshot.rate)}/s", f"c {snapshot.c:.3g}"]
         if width >= 50:
             facts.insert(1, f"{snapshot.seconds:.2f} s")

@@ -11,7 +11,7 @@ from rich.style import Style
 from textual.strip import Strip
 
 from ...games import Game, Point
-from .designs import STAR, Design, Palette, Sprite
+from .designs import Design, Palette, Sprite
 from .geometry import Geometry
 
 JOINTS = ("┌┬┐", "├┼┤", "└┴┘")
@@ -43,7 +43,7 @@ class Canvas:
             self._rule(design.squares)
         for point in () if design.squares else star_points(game.width, game.height):
             if geometry.split:
-                self.stamp(point, STAR, palette.lines)
+                self.light(point, palette.shade)
             else:
                 self.write(point, "+" if geometry.scale[1] == 1 else "╋", palette.lines)
 

@@ -17,11 +17,11 @@ class Palette(NamedTuple):
     glow: str  # behind the cursor
     black: str = "#080808"
     white: str = "#ffffff"
-    last: str = "#ff0000"  # the rim of the stone just played
+    last: str = "#d70000"  # the rim of the stone just played
 
 
-WOOD = Palette("#d7af5f", "#cda555", "#875f00", "#5f3f00", "#005fd7", "#ffd787")
-PALE_WOOD = Palette("#d7af87", "#cda57d", "#875f3f", "#5f3f1f", "#005fd7", "#ffd7af")
+WOOD = Palette("#d7af5f", "#c39b4b", "#875f00", "#5f3f00", "#005fd7", "#ffd787")
+PALE_WOOD = Palette("#d7af87", "#c39b73", "#875f3f", "#5f3f1f", "#005fd7", "#ffd7af")
 FELT = Palette("#00875f", "#007a55", "#005f3f", "#afd7af", "#ffff5f", "#00af87")
 SLATE = Palette("#303030", "#303030", "#6c6c6c", "#949494", "#ffffff", "#4e4e4e", "#ffaf5f", "#87d7ff")
 WOOD_16 = Palette(
@@ -39,7 +39,6 @@ STONES: dict[Scale, Sprite] = {
 }
 # For a point that lies where four cells meet.
 DOT: Sprite = ("▃▃", "^▅^▅")
-STAR: Sprite = ("▁▁", "^▇^▇")
 RIM: Sprite = ("▗  ▖", "▝  ▘")
 CHIP: Sprite = ("███", "^▅^▅^▅")  # holds text, which needs whole cells
 CROSSES: dict[Scale, Sprite] = {

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from ...games import Point
+from ...games import Game, Point
+from ...games.go.score import Score
 
 
 class Mark(NamedTuple):
@@ -21,3 +22,11 @@ class Overlay:
     dead: Collection[Point] = ()
     marks: Mapping[Point, Mark] = field(default_factory=dict)
     hints: bool = True  # legal or forbidden points, in the games that mark them
+
+    @classmethod
+    def counted(cls, game: Game, score: Score) -> Self:
+        owned = (
+            (game.point_of(move), color) for color, moves in enumerate(score.territory) for move in moves
+        )
+        dead = set(filter(None, map(game.point_of, score.dead)))
+        return cls(territory={point: color for point, color in owned if point}, dead=dead)

@@ -44,8 +44,6 @@ def player_line(session: Session, color: int, look: Look, width: int) -> Text:
     name = printable(describe(spec, game) if spec else session.name(color))
     side = f" ({game.sides[color]})" if width >= 44 and name != game.sides[color] and not letters else ""
     facts: list[tuple[str, str]] = []
-    if session.ending and session.ending.winner == color:
-        facts.append((" wins", "good"))
     if game.name in TALLIES:
         count, words = TALLIES[game.name]
         tally = count(game)[color]
@@ -58,8 +56,13 @@ def player_line(session: Session, color: int, look: Look, width: int) -> Text:
     if clock:
         role = "alarm" if to_move and clock.left(color) < HURRY else "banner" if to_move else "band"
         facts += [(" ", "plain"), (f" {clock.text(color):>5} ", role)]
+    won = session.ending is not None and session.ending.winner == color
     left = look.text(
-        piece, ("▸" if to_move else " ", "key"), (name, "strong" if to_move else "plain"), (side, "muted")
+        piece,
+        ("▸" if to_move else " ", "key"),
+        (name, "strong" if to_move else "plain"),
+        (side, "muted"),
+        (" wins" * won, "good"),
     )
     return spread(left, look.text(*facts), width)
 

@@ -70,6 +70,7 @@ class ControlledScreen(GameScreen):
     def action_go(self) -> None:
         if self.session.can_play_on:
             self.interrupt()
+            self.paused = False
             self.session.play_on()
             self.advance()
         elif self.thinking and self.thinking.player.spec.command:
@@ -83,6 +84,7 @@ class ControlledScreen(GameScreen):
             return
         self.interrupt()
         self.session.undo()
+        self.paused = not self.session.people
         self.clear_searches()
         self.advance()
 

@@ -1,6 +1,6 @@
 """What playing and watching share: it shows a Session, and hands each turn to whoever has it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -10,17 +10,18 @@ from textual.widget import Widget
 
 from ...ai.mcts.snapshot import Snapshot
 from ...ai.play.session import Phase, Session
+from ...ai.players.engine import Engine
 from ...ai.players.player import Decision
 from ...ai.players.spec import Spec
-from ...games import BLACK, PASS, WHITE, Game, UserError
-from ...games.text import printable
+from ...games import BLACK, WHITE, Game, UserError
 from ..board import Overlay
-from ..board_screen import MARKED, BoardScreen
+from ..board_screen import BoardScreen
 from ..drawn import Lines
 from ..panel import SearchPanel
 from ..thinker import Thinker
 from .cards import player_line, score_lines
-from .seat import COMPILING, Seat
+from .seat import Seat
+from .status import COMPILING, status_parts
 
 
 class GameScreen(BoardScreen):
@@ -38,6 +39,7 @@ class GameScreen(BoardScreen):
         self.seats = {color: Seat(self, spec) for color, spec in enumerate(session.seats) if spec}
         self._players = Lines(self._player_lines, id="players")
         self._score = Lines(lambda width, _: score_lines(self.session, self.look, width), id="score")
+        self.adviser = Seat(self, Spec())  # for hints, and for compiling a count when no seat has
         self._counter = Thinker(self)
         self._asked: Seat | None = None  # the one that is choosing a move
         self._tick: Timer | None = None
@@ -71,15 +73,14 @@ class GameScreen(BoardScreen):
 
     def on_unmount(self) -> None:
         self._counter.cancel()
-        for seat in self.seats.values():
+        for seat in (*self.seats.values(), self.adviser):
             seat.close()
         self.shell.farewell += [*self.session.close(), *self.parting_lines()]
 
     def advance(self) -> None:
         session, phase = self.session, self.session.phase
         if phase is Phase.COUNTING and not self._counter.busy:
-            game = self.game.copy()  # its playouts are kept, so counting the real game is then quick
-            self._counter.start(lambda _: game.outcome(), self._counted)
+            self._count()
         if session.in_play:
             for color, seat in self.seats.items():
                 seat.prepare(self.game, self.advance, partial(self._failed, color))
@@ -100,7 +101,7 @@ class GameScreen(BoardScreen):
         """Drop all work on the position, which is about to change."""
         self._counter.cancel()
         self._asked = None
-        for seat in self.seats.values():
+        for seat in (*self.seats.values(), self.adviser):
             seat.interrupt()
         self.panel.choose(None)
         self.say("")
@@ -126,6 +127,14 @@ class GameScreen(BoardScreen):
         if clock and (paused or self._asked):
             clock.run(None if paused else self.game.to_move)
         self.advance()
+
+    def engines(self) -> list[Engine]:
+        return [seat.player for seat in self.seats.values() if isinstance(seat.player, Engine)]
+
+    def hold(self) -> Callable[[], object]:
+        paused = self.paused
+        self.set_paused(True)
+        return lambda: self.set_paused(paused)
 
     def reseat(self, color: int, spec: Spec) -> None:
         """New settings reach a search under way; another engine starts the move afresh."""
@@ -184,6 +193,14 @@ class GameScreen(BoardScreen):
         self.session.forfeit(color, str(error))
         self.engine_moved()
 
+    def _count(self) -> None:
+        """Making an engine ready also compiles the count's playouts, in a process of their own."""
+        if any(seat.ready and seat.player.spec.searches for seat in (*self.seats.values(), self.adviser)):
+            game = self.game.copy()  # its playouts are kept, so counting the real game is then quick
+            self._counter.start(lambda _: game.outcome(), self._counted)
+        else:
+            self.adviser.prepare(self.game, self.advance, partial(self.say, role="bad"))
+
     def _counted(self, _: object) -> None:
         self.session.count()
         self.engine_moved()
@@ -227,73 +244,27 @@ class GameScreen(BoardScreen):
         return self.shell.panel_shown and self.session.score is None
 
     def overlay(self) -> Overlay:
-        game, score = self.game, self.session.score
-        if score:
-            point = game.point_of
-            territory = {point(move): color for color in (BLACK, WHITE) for move in score.territory[color]}
-            return Overlay(
-                territory={at: color for at, color in territory.items() if at},
-                dead={at for at in map(point, score.dead) if at},
-            )
-        overlay, searched, snapshot = super().overlay(), self.searched.get(self.panel), self.panel.snapshot
-        if (
-            self.shell.panel_shown
-            and snapshot
-            and searched
-            and game.steps[:-1] == searched.steps
-            and not overlay.ranks
-        ):
-            overlay = Overlay(
-                ranks=[child.move for child in snapshot.children[:MARKED] if child.visits], stale=True
-            )
+        if self.session.score:
+            return Overlay.counted(self.game, self.session.score)
+        overlay, searched = super().overlay(), self.searched.get(self.panel)
+        if searched and self.game.steps and self.game.steps[:-1] == searched.steps:
+            overlay = Overlay(ranks=self.candidates(self.panel.snapshot), stale=True)
         return replace(overlay, hints=self.session.phase is Phase.PERSON)
 
     def status_text(self) -> Text:
-        look, session = self.look, self.session
-        if session.save_error:
-            cause = printable(session.save_error)
-            return look.text(
-                (" NOT SAVED ", "alarm"),
-                (" s", "key"),
-                (" saves elsewhere · ", "muted"),
-                self.status,
-                " " * bool(self.status[0]),
-                (cause, "bad"),
-            )
-        if session.phase is Phase.OVER and session.ending:
-            result = session.ending._replace(reason="").describe(self.game.sides)
-            after = (
-                self.status
-                if self.status[0]
-                else (printable(session.ending.reason), "bad")
-                if session.ending.reason
-                else (self.hint_line(), "muted")
-            )
-            return look.text((f" {printable(result)} ", "banner"), " ", after)
-        return look.text(self.status) if self.status[0] else look.text(self._last_move(), self._turn())
+        return self.look.text(*status_parts(self.session, self.status, self._activity(), self.hint_line()))
 
-    def _last_move(self) -> tuple[str, str]:
-        game = self.game
-        if not game.history:
-            return ("", "plain")
-        color, move = game.history[-1]
-        if move == PASS:
-            return (f"{game.sides[color]} {'passed' if game.may_pass else 'had no move'}. ", "key")
-        return (f"{game.sides[color]} played {move}. ", "muted")
-
-    def _turn(self) -> tuple[str, str]:
-        session, side = self.session, self.game.sides[self.game.to_move]
+    def _activity(self) -> str:
         seat = self.seats.get(self.game.to_move)
-        compiling = any(each.compiling for each in self.seats.values())
-        if session.phase is Phase.COUNTING:
-            return ("Counting…", "accent")
+        if any(each.compiling for each in (*self.seats.values(), self.adviser)):
+            return COMPILING
+        if self.session.phase is Phase.COUNTING:
+            return "Counting…"
         if self.paused:
-            return ("Paused: Space goes on", "key")
-        if seat:
-            waiting = COMPILING if compiling else "Starting the engine…"
-            return (f"{side} is thinking…" if self._asked else "" if seat.ready else waiting, "accent")
-        turn = "Your move" if len(session.people) == 1 else f"{side} to move"
-        return (f"{turn}. {COMPILING}" if compiling else turn, "plain")
+            return "Paused: Space goes on"
+        if self._asked:
+            return f"{self.game.sides[self.game.to_move]} is thinking…"
+        return "Starting the engine…" if seat and not seat.ready else ""
 
     def _player_lines(self, width: int, height: int) -> list[Text]:
         return [player_line(self.session, color, self.look, width) for color in (BLACK, WHITE)]

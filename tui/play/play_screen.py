@@ -13,7 +13,8 @@ from ...games import PASS, Game, IllegalMove
 from ..board_screen import cursor_keys
 from ..dialogs import Confirm
 from .controls import OVER_KEYS, SHARED_KEYS, ControlledScreen
-from .seat import COMPILING, Seat
+from .seat import Seat
+from .status import COMPILING
 
 
 class PlayScreen(ControlledScreen):
@@ -36,13 +37,12 @@ class PlayScreen(ControlledScreen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.adviser: Seat | None = None
         self._hint_wanted = False
         self.panel.waiting = "It fills as the engine thinks" if self.seats else "i searches this position"
 
-    def on_unmount(self) -> None:
-        if self.adviser:
-            self.adviser.close()
+    def engines(self) -> list[Engine]:
+        adviser = self.adviser and self.adviser.player
+        return [*([adviser] if isinstance(adviser, Engine) else []), *super().engines()]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "pass" and not self.game.may_pass:
@@ -74,20 +74,18 @@ class PlayScreen(ControlledScreen):
                 self.say("")
                 session.toggle_dead(move)
         except IllegalMove as error:
-            self.say(f"{error}"[:1].upper() + f"{error}"[1:] if not session.in_play else error, "bad")
+            self.say(error, "bad")
         self.advance()
 
     def interrupt(self) -> None:
         super().interrupt()
         self._hint_wanted = False
-        if self.adviser:
-            self.adviser.interrupt()
 
     def action_pass(self) -> None:
         self.try_move(PASS)
 
     def action_go(self) -> None:
-        if self.adviser and self.adviser.ready and self.adviser.thinker.busy:
+        if self.adviser.ready and self.adviser.thinker.busy:
             self.adviser.thinker.hurry()
         else:
             super().action_go()
@@ -108,17 +106,17 @@ class PlayScreen(ControlledScreen):
             self.say("A hint is for your own turn")
             return
         spec = next((spec for spec in self.session.seats if spec and spec.name in ENGINES), Spec())
-        if self.adviser and self.adviser.player.spec.name != spec.name:
+        if self.adviser.player.spec.name != spec.name:
             self.adviser.close()
-            self.adviser = None
-        self.adviser = self.adviser or Seat(self, spec)
+            self.adviser = Seat(self, spec)
         self.adviser.player.retune(spec)
         self._hint_wanted = True
         self._advise()
 
     def _advise(self) -> None:
         adviser, game = self.adviser, self.game.copy()
-        if not (adviser and self._hint_wanted and isinstance(engine := adviser.player, Engine)):
+        if not (self._hint_wanted and isinstance(engine := adviser.player, Engine)):
+            self.redraw()
             return
         self.say(COMPILING if adviser.compiling else "Looking for a hint…", "accent")
         if not adviser.ready:

@@ -10,25 +10,25 @@ from ...ai.players.spec import Spec
 from ...games import Game, UserError
 from ..thinker import Thinker
 
-COMPILING = "Compiling the engine: some seconds, this once only"
-
 
 class Seat:
     def __init__(self, owner: MessagePump, spec: Spec) -> None:
         self.player = create_player(spec)
         self.thinker = Thinker(owner)
         self.ready = self.compiling = False
+        self._changed: Callable[[], None] = lambda: None
         self.seed: int | None = None  # of a new game that the player has yet to hear of
 
     def prepare(self, game: Game, changed: Callable[[], None], failed: Callable[[UserError], None]) -> None:
-        """`changed` is called when a compile begins, and when the player is ready."""
+        """The last `changed` given is called when a compile begins, and when the player is ready."""
+        self._changed = changed
         if self.ready or self.thinker.busy:
             return
         game = game.copy()
 
         def note(ready: bool) -> None:
             self.ready, self.compiling = ready, not ready
-            changed()
+            self._changed()
 
         def work(control: Control) -> bool:
             self.briefed().prepare(game, lambda: self.thinker.tell(control, note, False))

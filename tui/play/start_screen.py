@@ -1,6 +1,7 @@
 """The start screen: set up a game, or open a saved one."""
 
 import contextlib
+import datetime
 import random
 from collections.abc import Callable
 from functools import partial
@@ -134,6 +135,11 @@ class StartScreen(Screen[None]):
         self.plan.remember(self.shell.preferences)
         self.app.push_screen(screen_for(self.plan.session()))
 
+    def _learn(self) -> None:
+        from ..lessons import ContentsScreen
+
+        self.app.push_screen(ContentsScreen())
+
     def _resume(self, saved: SavedGame, engine: Spec | None = None) -> None:
         def answered(text: str | None) -> None:
             if text:
@@ -193,6 +199,8 @@ class StartScreen(Screen[None]):
                 "Such as 10+5",
             )
         )
+        about = "How the search works, in nine short interactive lessons"
+        rows += ["", Item(lambda: ("Learn how it thinks", "20 min"), self._learn, about)]
         if self.saved:
             rows += ["", "Saved games", *map(self._saved_row, self.saved)]
         return rows
@@ -210,13 +218,14 @@ class StartScreen(Screen[None]):
 
     def _saved_row(self, saved: SavedGame) -> Item:
         def text() -> tuple[str, str]:
-            record, when = saved.record, f"{saved.modified.day} {saved.modified:%b %H:%M}"
+            record, when = saved.record, f"{saved.modified.day} {saved.modified:%b}"
+            when = f"{saved.modified:%H:%M}" if saved.modified.date() == datetime.date.today() else when
             if not record:
                 return saved.path.name, "unreadable"
             game = record.new_game()
             state = record.result or f"move {sum(node.is_move for node in record.main_line())}"
-            name = f"{game.title} {game.width}" if game.sizes else game.title
-            return f"{name:<11} {'draw' if state == '0' else state}", when
+            name = f"{game.title} {game.width}×{game.height}" if game.sizes else game.title
+            return f"{name:<12} {'draw' if state == '0' else state}", when
 
         def open_it() -> None:
             self._attempt(partial(self._resume if saved.unfinished else self._replay, saved))

@@ -18,7 +18,7 @@ from .controls import OVER_KEYS, SHARED_KEYS, ControlledScreen
 
 DEFAULT_DELAY = 0.3
 BETWEEN_GAMES = 8  # delays, to take in the result
-LONGEST_NAME = 16
+LONGEST_NAME = 12
 
 
 class WatchScreen(ControlledScreen):
@@ -100,7 +100,7 @@ class WatchScreen(ControlledScreen):
             return None
         if binding.action == "go" and self.session.in_play:
             return None  # it would flicker with each move
-        if binding.action.startswith("speed"):
+        if binding.action.startswith("speed") and self.session.in_play:
             return binding.description
         return "go on" if binding.action == "pause" and self.paused else super().footer_word(binding)
 
@@ -108,16 +108,20 @@ class WatchScreen(ControlledScreen):
         left, right = super().title_text()
         if self.series.length > 1:
             count = (f"game {self.series.number} of {self.series.length} · ", "muted")
-            right = self.look.text(count, (self._standing(LONGEST_NAME), "strong"))
+            first, second = (self.look.stone(color) for color in self._colors)
+            right = self.look.text(count, first, (f" {self._standing(LONGEST_NAME)} ", "strong"), second)
         return left, right
 
     def parting_lines(self) -> list[str]:
         return [f"Score: {self._standing()}"] if self.series.length > 1 else []
 
+    @property
+    def _colors(self) -> tuple[int, int]:
+        return self.series.first_color, 1 - self.series.first_color
+
     def _standing(self, longest: int | None = None) -> str:
         """The first player is named first, whichever colour it has now."""
-        first = self.series.first_color
-        names = [printable(self.session.name(color)) for color in (first, 1 - first)]
+        names = [printable(self.session.name(color)) for color in self._colors]
         if longest:
             names = [name if len(name) <= longest else name[: longest - 1] + "…" for name in names]
         return "{} {:g}–{:g} {}".format(names[0], *self.series.points, names[1])
@@ -138,7 +142,7 @@ class WatchScreen(ControlledScreen):
 
     def action_undo(self) -> None:
         self._stop_waiting()
-        self.paused, self._stepping = True, False
+        self._stepping = False
         super().action_undo()
         self.set_paused(True)
 

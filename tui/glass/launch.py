@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
+from ...ai import new_search
 from ...ai.mcts.settings import DEFAULT_SIMS
 from ...ai.players.engine import Engine
 from ...ai.players.spec import ENGINES, Spec
@@ -38,8 +39,10 @@ def open_stepper(game: AnyGame, *, engine: str = "uct", ascii: bool = False, **o
 
     The other keywords are engine options, such as `c` and `seed`.
     """
+    new_search(
+        game, engine=engine, **options
+    )  # a broken game or option is best reported before a screen opens
     lab = Lab(game, Spec.parse(engine).with_options(**options))
-    lab.open()  # a broken game is best reported before the screen opens
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
         raise UserError("the stepper needs a terminal; mctsplay.ai.search needs none")
     Shell(lambda: StepperScreen(lab), ascii=ascii).run_to_exit()

@@ -10,7 +10,7 @@ from typing import Any
 import numba
 from numba.core.errors import NumbaError
 
-from . import intrinsics  # noqa: F401 - importing registers them
+from . import intrinsics, lanes  # noqa: F401 - importing registers them
 from .cache import folder_for
 from .kernel import KERNELS
 from .linking import OPTIONS, WholeProgram, make_callable

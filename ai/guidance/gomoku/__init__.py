@@ -1,0 +1,25 @@
+"""Gomoku's knowledge: exact threats, a search of continuous fours, and a small network of line shapes."""
+
+from typing import Any
+
+from ....games import Game
+from .guide import GomokuGuide
+from .weights import install, shipped
+
+
+def new_guide(game: Game) -> GomokuGuide:
+    guide = GomokuGuide()
+    install(guide.network, shipped())
+    return guide
+
+
+def defaults(game: Game) -> dict[str, Any]:
+    return {
+        "playouts": True,
+        "priors": True,
+        "widening": True,
+        "c": 0.8,
+        "caution": 0.1,
+        "width": 3,
+        "growth": 0.3,
+    }

@@ -5,12 +5,10 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from .settings import Settings
 from .snapshot import Snapshot
-
-if TYPE_CHECKING:  # it imports NumPy, which a screen must not wait for
-    from .search import Search
 
 SLICE_SECONDS = 0.015
 
@@ -29,7 +27,20 @@ class Control:
         self.stopped.set()
 
 
-def spend(search: "Search", control: Control, spent: float = 0.0) -> Snapshot:
+class Sampler(Protocol):
+    """What `spend` needs of a search. Flat Monte Carlo has it too."""
+
+    settings: Settings
+
+    @property
+    def sims(self) -> int: ...
+    @property
+    def finished(self) -> bool: ...
+    def run(self, sims: int) -> None: ...
+    def snapshot(self, *, seconds: float, done: bool = True) -> Snapshot: ...
+
+
+def spend(search: Sampler, control: Control, spent: float = 0.0) -> Snapshot:
     """Search until the budget in `search.settings` is used up. `spent` seconds of it are gone already.
 
     Even a search that is stopped at once runs one simulation, so that it has a move.

@@ -28,9 +28,9 @@ def search(game: Game | PythonGame, *, engine: str | None = None, **options: Any
 
 def new_search(game: Game | PythonGame, *, engine: str | None = None, **options: Any) -> "Search":
     """An empty tree for a position, to run and inspect by hand."""
-    from .mcts.search import Search
+    from .mcts.parallel import create_search
 
-    return Search(game, settings_for(_spec(engine, options), game), partial(guidance.new_guide, game))
+    return create_search(game, settings_for(_spec(engine, options), game), partial(guidance.new_guide, game))
 
 
 def _spec(engine: str | None, options: dict[str, Any]) -> Spec:

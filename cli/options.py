@@ -56,7 +56,8 @@ ENGINE_OPTIONS = {
     "threads": click.option("--threads", metavar="N", help="Threads on one tree. Default 1, or all cores with --time."),
     "seed": click.option("--seed", metavar="N", help="Repeats a game under a simulation budget on one thread."),
     "memory": click.option("--memory", metavar="SIZE", help="Limit for the tree, such as 512M. Default 1G."),
-    "engine": click.option("--engine", metavar="SPEC", help="The player, such as uct, uct:c=0.7 or gtp:COMMAND."),
+    "engine": click.option("--engine", metavar="SPEC", help="The player, such as guided (default), uct or gtp:COMMAND."),
+    "level": click.option("--level", metavar="1-10", help="A strength, from a beginner's to the strongest."),
     "ponder": click.option("--ponder", is_flag=True, default=None, help="Think on the opponent's time."),
 }  # fmt: skip
 

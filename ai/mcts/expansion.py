@@ -1,5 +1,6 @@
 """How a node gets its edges: one at a time in the textbook, or the likeliest first when guided."""
 
+import math
 from typing import Any
 
 from ...games.native import kernel
@@ -63,11 +64,14 @@ def widen(tree: Tree, slot: Slot, node: Node, position: Any, guide: Guide) -> No
 
 @kernel
 def _apply_switches(tree: Tree, slot: Slot) -> float:
-    """Discard the knowledge that is switched off, and return the sum of the weights."""
+    """Discard or blur the knowledge as the settings say, and return the sum of the weights."""
     ratings, total = slot.ratings, 0.0
     for index in range(ratings.moves.count):
         if not tree.tuning.priors:
             ratings.weights[index] = 1.0 + 1e-3 * slot.random.fraction()  # even, in a random order
+        if tree.tuning.blur:
+            error = 2.0 * (slot.random.fraction() + slot.random.fraction() + slot.random.fraction() - 1.5)
+            ratings.weights[index] = min(ratings.weights[index] * math.exp(tree.tuning.blur * error), 1e30)
         if not tree.tuning.solver:
             ratings.proofs[index] = UNKNOWN
         total += ratings.weights[index]

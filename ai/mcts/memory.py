@@ -21,7 +21,7 @@ class Memory:
     """The arrays are zero pages until first written, so a small search costs little whatever the limit."""
 
     def __init__(self, mebibytes: int, guided: bool) -> None:
-        self.tree = Tree()
+        self.tree, self.mebibytes = Tree(), mebibytes
         limit = mebibytes * MEBIBYTE
         names = EDGE_FIELDS + GUIDED_EDGE_FIELDS * guided
         types = {name: np.dtype(getattr(self.tree, name).data._type_) for name in names}

@@ -81,7 +81,9 @@ class Search:
     def copy(self) -> "Search":
         """The same tree, to go on with on one thread. Any thread may call this, even during `run`."""
         with self._changing:
-            settings = dataclasses.replace(self.settings, threads=1, seed=self.seed)
+            settings = dataclasses.replace(
+                self.settings, threads=1, seed=self.seed, memory=self._memory.mebibytes
+            )
             twin = Search(self.subject.game, settings, self._new_guide)
             twin._memory.copy_from(self._memory)
             slot = twin.workers[0].slot
@@ -105,12 +107,7 @@ class Search:
         while self.sims < goal and not self.finished:
             with self._changing:
                 self._make_room()
-                self.tree.quota[0] = goal - self.sims
-                pool = self._pool
-                others = [pool.submit(self._work, worker) for worker in self.workers[1:]] if pool else []
-                self._work(self.workers[0])
-                for other in others:
-                    other.result()
+                self._simulate(goal - self.sims)
 
     def run_phase(self, phase: int) -> Slot:
         """One of `phases.SELECT` to `BACK_UP`, which must come in order. The slot shows what it did."""
@@ -135,7 +132,7 @@ class Search:
             engine=self.settings.engine,
             formula=formula(self.tree),
             to_move=subject.position.to_move,
-            move=choose(children, self.settings, self.seed).move if children else None,
+            move=choose(children, self.settings).move if children else None,
             children=tuple(children),
             root_visits=self.tree.nodes[index].visits,
             sims=self.sims,
@@ -167,6 +164,17 @@ class Search:
             self._memory.clear()
             self._work(self.workers[0])
         self.tree.root_is_new = False
+
+    def _simulate(self, sims: int) -> None:
+        """Up to this many."""
+        self.tree.quota[0] = sims
+        self._on_threads(self._work, self.workers)
+
+    def _on_threads(self, job: Callable[[Worker], None], workers: list[Worker]) -> None:
+        others = [self._pool.submit(job, worker) for worker in workers[1:]] if self._pool else []
+        job(workers[0])
+        for other in others:
+            other.result()
 
     def _work(self, worker: Worker) -> None:
         run = self.subject.runnable(phases.run)

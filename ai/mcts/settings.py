@@ -69,7 +69,6 @@ class Settings:
     memory: int = _setting(1024, mebibytes)
     parallel: str = _setting("tree", choice("tree", "root", "leaf"))
     final: str = _setting("visits", choice("visits", "q"))
-    temperature: float = _setting(0.0, number(0, 10))  # above 0, the move is drawn by visits^(1/temperature)
     resign: bool = _setting(True, switch)
     ponder: bool = _setting(False, switch)
     reuse: bool = _setting(False, switch)
@@ -85,6 +84,7 @@ class Settings:
     width: int = _setting(4, number(1, 1000, whole=True))  # a node has width * N^growth children
     growth: float = _setting(0.25, number(0.01, 1))
     caution: float = _setting(0.0, number(-1, 1))  # an unvisited child's Q is its parent's less this
+    blur: float = _setting(0.0, number(0, 10))  # the spread of random error in the priors' logarithms
     expand: int = _setting(1, number(1, 1000, whole=True))  # visits to a leaf before it gets children
 
     @property

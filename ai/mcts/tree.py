@@ -33,6 +33,7 @@ class Tuning(Struct):
     """The settings that compiled code reads. `Settings` says what each means."""
 
     c: F64
+    blur: F64
     caution: F64
     growth: F64
     rave_visits: F64

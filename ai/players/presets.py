@@ -4,11 +4,18 @@ import os
 
 from .. import guidance
 from ..mcts.settings import DEFAULT_SIMS, Settings
+from .levels import level_settings
 from .spec import Spec
 
 
 def settings_for(spec: Spec, game: object) -> Settings:
-    options = ({} if spec.name == "uct" else guidance.defaults(game)) | spec.options
+    options = {} if spec.name == "uct" else guidance.defaults(game)
+    if "level" in spec.options:
+        options |= level_settings(game, spec.options["level"])
+        if "time" in spec.options:
+            del options["sims"]
+    options |= spec.options
+    options.pop("level", None)
     if "time" in options:
         options.setdefault("threads", available_cores())
     else:

@@ -12,7 +12,7 @@ PROGRAMS = ("gtp", "pbrain")  # followed by a command line, so their settings go
 
 # The settings that each player takes.
 SETTINGS: dict[str, dict[str, Reader]] = {
-    **dict.fromkeys(ENGINES, READERS),
+    **dict.fromkeys(ENGINES, READERS | {"level": number(1, 10, whole=True)}),
     "random": {"seed": READERS["seed"]},
     "flat": {name: READERS[name] for name in ("sims", "time", "seed")},
     "alphabeta": {"depth": number(1, 64, whole=True), "time": READERS["time"], "seed": READERS["seed"]},
@@ -39,8 +39,10 @@ class Spec:
             if not rest:
                 raise BadOption(f"{program} needs a command after it, as in {program}:PROGRAM")
             name, command, rest = program, rest, limits
+        if name == "level":
+            name, rest = "guided", f"level={rest}"
         if name not in SETTINGS:
-            known = [*SETTINGS, *(f"{program}:COMMAND" for program in PROGRAMS)]
+            known = [*SETTINGS, "level:N", *(f"{program}:COMMAND" for program in PROGRAMS)]
             raise BadOption(f"there is no player {name!r}; choose from {', '.join(known)}")
         options = {}
         for item in filter(str.strip, rest.split(",")):
@@ -66,6 +68,9 @@ class Spec:
         return type(self)(self.name, read, self.command)
 
     def __str__(self) -> str:
+        if self.name == "guided" and "level" in self.options:
+            rest = str(self.with_options(level=None)).partition(":")[2]
+            return f"level:{self.options['level']}" + (rest and f",{rest}")
         settings = ",".join(f"{name}={_text(value)}" for name, value in self.options.items())
         if self.command:
             return f"{self.name},{settings}:{self.command}" if settings else f"{self.name}:{self.command}"

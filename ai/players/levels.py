@@ -1,0 +1,34 @@
+"""Ten strengths for each game.
+
+A low level has a small budget and blurred priors: it still plays moves that look natural, but misjudges
+which of them matters, as a beginner does. It proves nothing, and so can overlook a threat.
+"""
+
+from typing import Any
+
+SOLVING_FROM = 4
+
+# Simulations a move, and blur.
+LEVELS: dict[str, tuple[tuple[int, float], ...]] = {
+    "go": (
+        (4, 2.0), (16, 1.2), (50, 0.8), (140, 0.4), (350, 0),
+        (900, 0), (2500, 0), (7000, 0), (20_000, 0), (70_000, 0),
+    ),
+    "othello": (
+        (1, 6.0), (2, 3.0), (6, 1.5), (20, 0.8), (70, 0.3),
+        (300, 0), (1500, 0), (10_000, 0), (80_000, 0), (800_000, 0),
+    ),
+    "gomoku": (
+        (1, 3.0), (3, 2.0), (10, 1.3), (30, 0.8), (100, 0.3),
+        (400, 0), (2000, 0), (10_000, 0), (60_000, 0), (400_000, 0),
+    ),
+    "tictactoe": ((5, 0), (15, 0), (40, 0), (5000, 0)),  # the fourth is perfect, and so are all above it
+}  # fmt: skip
+OTHER_GAMES = tuple((4**power, 0.0) for power in range(1, 11))
+
+
+def level_settings(game: object, level: int) -> dict[str, Any]:
+    ladder = LEVELS.get(getattr(game, "name", ""), OTHER_GAMES)
+    sims, blur = ladder[min(level, len(ladder)) - 1]
+    weak = {"solver": False, "reuse": False, "resign": False} if level < SOLVING_FROM else {}
+    return {"sims": sims, "blur": blur} | weak

@@ -1,0 +1,33 @@
+"""The cache of compiled code, whatever state it is in."""
+
+import os
+import subprocess
+import sys
+
+SCRIPT = """
+from mctsplay.games.native import Random, compiled
+
+@compiled
+def draw(random):
+    return random.below(LIMIT)
+
+LIMIT = {limit}
+print(draw.is_ready(Random), draw(Random(state=1)) == draw.python(Random(state=1)))
+"""
+
+
+def test_it_is_used_rebuilt_after_damage_and_done_without(tmp_path):
+    script, cache = tmp_path / "script.py", tmp_path / "cache"
+    script.write_text(SCRIPT.format(limit=1000))
+
+    def run(folder):
+        environment = os.environ | {"MCTSPLAY_CACHE": str(folder)}
+        return subprocess.check_output([sys.executable, script], env=environment, text=True).split()
+
+    assert run(cache) == ["False", "True"]
+    for file in cache.rglob("*.nb?"):
+        file.write_bytes(file.read_bytes()[:40])
+    assert run(cache) == ["True", "True"]
+    assert not list(cache.rglob("*.nbc"))
+    assert run(script / "not a folder") == ["False", "True"]
+    assert not list(tmp_path.glob("__pycache__/*.nbc"))

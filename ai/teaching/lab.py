@@ -80,7 +80,7 @@ class Lab:
 
     def new_search(self, game: AnyGame, on_compile: Callable[[], None] | None = None) -> "Search":
         """An empty tree for any position of the game, with this lab's settings."""
-        spec = self.spec.with_options(threads=1, seed=self._seed, time=None, temperature=None)
+        spec = self.spec.with_options(threads=1, seed=self._seed, time=None, level=None)
         if isinstance(game, Game):
             Engine(spec).prepare(game, on_compile)
             return new_search(game, engine=str(spec))

@@ -52,9 +52,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    print(
-        "| Game | Position | Simulations | mctsplay | OpenSpiel | Ratio |\n| --- | --- | --: | --: | --: | --: |"
-    )
+    print("| Game | Position | Simulations | mctsplay | OpenSpiel | Ratio |")
+    print("| --- | --- | --: | --: | --: | --: |")
     for title, (start, name, flipped, middle, sims) in CASES.items():
         for label, moves in (("empty", 0), (f"move {middle}", middle)):
             ours = theirs = 0.0

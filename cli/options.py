@@ -51,15 +51,25 @@ GAME_OPTIONS = {
 
 ENGINE_OPTIONS = {
     "sims": click.option("--sims", metavar="N", help="Simulations a move. 5,000 if no budget is given."),
-    "time": click.option("--time", metavar="SECONDS", help="Seconds a move. With --sims, the first reached ends it."),
-    "c": click.option("-c", "--c", "c", metavar="NUMBER", help="Exploration constant. The textbook's is 1.414."),
-    "threads": click.option("--threads", metavar="N", help="Threads on one tree. Default 1, or all cores with --time."),
-    "seed": click.option("--seed", metavar="N", help="Repeats a game under a simulation budget on one thread."),
+    "time": click.option(
+        "--time", metavar="SECONDS", help="Seconds a move. With --sims, the first reached ends it."
+    ),
+    "c": click.option(
+        "-c", "--c", "c", metavar="NUMBER", help="Exploration constant. The textbook's is 1.414."
+    ),
+    "threads": click.option(
+        "--threads", metavar="N", help="Threads on one tree. Default 1, or all cores with --time."
+    ),
+    "seed": click.option(
+        "--seed", metavar="N", help="Repeats a game under a simulation budget on one thread."
+    ),
     "memory": click.option("--memory", metavar="SIZE", help="Limit for the tree, such as 512M. Default 1G."),
-    "engine": click.option("--engine", metavar="SPEC", help="The player, such as guided (default), uct or gtp:COMMAND."),
+    "engine": click.option(
+        "--engine", metavar="SPEC", help="The player, such as guided (default), uct or gtp:COMMAND."
+    ),
     "level": click.option("--level", metavar="1-10", help="A strength, from a beginner's to the strongest."),
     "ponder": click.option("--ponder", is_flag=True, default=None, help="Think on the opponent's time."),
-}  # fmt: skip
+}
 
 
 def engine_spec(engine: str | None = None, **settings: Any) -> "Spec":

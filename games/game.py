@@ -238,6 +238,12 @@ class Game(ABC):
         for step in self.steps[step_count - step_count % SAVE_EVERY :]:
             self._apply(step)
 
+    def restarted(self) -> Self:
+        """A new game like this one. From a record's board, which no options may describe, too."""
+        game = self.copy()
+        game.rewind(int(bool(self.handicap and self.steps) and isinstance(self.steps[0], Setup)))
+        return game
+
     def after(self, moves: Iterable[str]) -> Self:
         """A copy with these moves played."""
         game = self.copy()

@@ -78,7 +78,7 @@ class Session(Contest):
 
     def again(self, swap: bool = False) -> Self:
         """The next game with these settings, in a file of its own. This game's seed fixes the next one's."""
-        game, seed = type(self.game)(**self.game.options), random.Random(self.seed).getrandbits(32)
+        game, seed = self.game.restarted(), random.Random(self.seed).getrandbits(32)
         file = SaveFile(self.file.wanted) if self.file.is_chosen else None
         return self.new(game, self.seats[:: -1 if swap else 1], seed, self.clock and self.clock.control, file)
 

@@ -34,7 +34,7 @@ def warm_up(game: Game, settings: Settings, on_compile: Callable[[], None] | Non
 
 
 def _compile(game: Game, settings: Settings) -> None:
-    search = Search(type(game)(**game.options), settings, partial(guidance.new_guide, game))
+    search = Search(game.restarted(), settings, partial(guidance.new_guide, game))
     search.run(1)
     search.snapshot()
     game.prepare()

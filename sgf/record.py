@@ -4,6 +4,7 @@ import contextlib
 import datetime
 import functools
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, Self
 
 from ..games import BLACK, NOBODY, WHITE, BadOption, Game, IllegalMove, Setup, Turn, create
@@ -40,11 +41,9 @@ class Record:
         cls, game: Game, black: str | None = None, white: str | None = None, result: str | None = None
     ) -> Self:
         """A new record, dated today, of `game` as far as it has gone."""
-        from importlib.metadata import version
-
         root = Node()
         dialects.describe(root, game)
-        root.set("AP", f"{dialects.APPLICATION}:{version('mctsplay')}")
+        root.set("AP", f"{dialects.APPLICATION}:{_version()}")
         root.set("PB", black)
         root.set("PW", white)
         root.set("DT", datetime.date.today().isoformat())
@@ -241,6 +240,14 @@ def _empty_board(name: str, handicap: int, **options: Any) -> Game:
     if "handicap" in game.option_names:
         game.declare_handicap(handicap)
     return game
+
+
+@cache
+def _version() -> str:
+    """Looking it up takes longer than a quick game."""
+    from importlib.metadata import version
+
+    return version("mctsplay")
 
 
 def _from_text(text: str, game: str, source: str) -> Record:

@@ -11,7 +11,7 @@ from .courtesy import pointless_codes
 from .layout import Layout
 from .position import NO_KO, GoPosition, stone_key
 from .score import Score, divide
-from .survey import find_dead, survey
+from .survey import survey
 
 MAX_KOMI = 1000
 
@@ -174,7 +174,7 @@ class Go(Game):
     def _dead_codes(self) -> frozenset[int]:
         if self.position.dead_stones_stay:
             return frozenset()
-        return find_dead(Layout.of(self.position)) if self._corrected is None else self._corrected
+        return survey(Layout.of(self.position)).dead if self._corrected is None else self._corrected
 
     def _compensation(self) -> int:
         """A handicap of 1 is only the first move, and puts no extra stone on the board."""

@@ -57,20 +57,20 @@ class Referee(GoPosition):
         return most + 1 + (total >= 2 * size) >= size
 
     def _is_enclosed_by_weak_groups(self, enemy: int) -> bool:
-        """Whether each group around `area` has at most one liberty that does not touch the area."""
+        """Whether each group around `area` has, away from it, no eye and one liberty at most."""
         for index in range(self.area_size):
             for neighbor in self.neighbors(self.area[index]):
-                if self.stones[neighbor] == enemy and self._has_two_outer_liberties(self.group[neighbor]):
+                if self.stones[neighbor] == enemy and self._has_room_elsewhere(self.group[neighbor]):
                     return False
         return True
 
-    def _has_two_outer_liberties(self, group: int) -> bool:
+    def _has_room_elsewhere(self, group: int) -> bool:
         first, stone = NOWHERE, group
         for _ in range(self.size[group]):
             for point in self.neighbors(stone):
                 outer = self.stamps[point] != self.stamp and point != first
                 if self.stones[point] == EMPTY and outer and not self._links(point):
-                    if first:
+                    if first or self.is_eye(point, self.stones[group]):
                         return True
                     first = point
             stone = self.next_stone[stone]
@@ -123,7 +123,7 @@ class Referee(GoPosition):
     def _spoils_seki(self, point: int) -> bool:
         """Whether a move closes in on stones in one's own eye space whose capture would leave one eye."""
         enemy = (self.to_move + 1) ^ BORDER
-        if not self._gather(point, EMPTY, enemy, EYE_SPACE):
+        if self.is_self_atari(point) or not self._gather(point, EMPTY, enemy, EYE_SPACE):
             return False
         inside = 0
         for index in range(self.area_size):

@@ -9,7 +9,7 @@ from typing import Any
 from ...games import Game
 from ..mcts.guide import Guide
 
-PACKAGES: dict[str, str] = {"gomoku": "gomoku", "othello": "othello"}  # by game
+PACKAGES: dict[str, str] = {"go": "go", "gomoku": "gomoku", "othello": "othello"}  # by game
 
 # For every other game, tic-tac-toe and users' own among them.
 GENERAL_DEFAULTS = {"solver": True, "transpositions": True, "reuse": True}

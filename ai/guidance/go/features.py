@@ -1,0 +1,189 @@
+"""Describes each move to the network as a list of facts, each of which is a row of its weights."""
+
+from itertools import accumulate
+from typing import Annotated
+
+from ....games.go.board import BORDER, EMPTY, LARGEST, POINTS
+from ....games.native import I8, I16, I32, U16, Array, Span, Struct, kernel, struct
+from ....games.position import PASS_CODE
+from .playout import Playout
+from .tactics import PLENTY
+
+REACH = 3
+GRID = LARGEST + 2 * REACH
+# The points around a move that the network sees: a 5×5 square, and three steps straight on.
+WINDOW = [
+    (across, down)
+    for down in range(-REACH, REACH + 1)
+    for across in range(-REACH, REACH + 1)
+    if 0 < across * across + down * down <= REACH * REACH
+]
+WINDOW_SIZE = len(WINDOW)
+
+# What a point of the window can hold. Stones count one, two or more liberties.
+VACANT, OFF_BOARD, OWN, ENEMY, LAST_MOVE, SIGHTS = 0, 1, 2, 5, 8, 11
+
+# The other facts, with how many values each has.
+FACTS = {
+    "passing": 3,
+    "steps from the last move": 6,
+    "distance from the last move": 16,
+    "distance from the move before": 16,
+    "distances from the edges": 36,
+    "likely owner": 9,
+    "liberties": 5,
+    "liberties for the opponent": 5,
+    "stones joined": 5,
+    "stones captured": 5,
+    "stones rescued": 10,
+    "stones put in atari": 10,
+    "stones with two liberties": 5,
+    "good shape": 2,
+    "ko": 2,
+    "stage and size": 15,
+}
+*STARTS, ROWS = accumulate(FACTS.values(), initial=WINDOW_SIZE * SIGHTS)
+(
+    PASSING, STEPS, LAST_DISTANCE, PREVIOUS_DISTANCE, EDGES, OWNER, LIBERTIES, ENEMY_LIBERTIES,
+    JOINED, CAPTURED, RESCUED, ATARI, SHORT, SHAPE, KO, STAGE,
+) = STARTS  # fmt: skip
+MOST_ROWS = 48
+FAR_STEPS = 5
+
+
+@kernel
+def _size_class(stones: int) -> int:
+    return min(stones, 2) + (stones > 3) + (stones > 6)
+
+
+@struct
+class Features(Struct):
+    offsets: Span[I16]  # of the window's points in `grid`
+    rows: Annotated[Array[I16], MOST_ROWS]  # of the last move described
+    row_count: I32
+    grid: Annotated[Array[I8], GRID * GRID]
+    # By point.
+    cell: Annotated[Array[U16], POINTS]  # its place in `grid`
+    steps: Annotated[Array[I8], POINTS]  # from the last move, where a whole group is one step
+    rescued: Annotated[Array[U16], POINTS]  # how many stones a move here gets out of atari
+    laddered: Annotated[Array[I8], POINTS]  # whether it only runs into a ladder
+    # By group.
+    liberties: Annotated[Array[I8], POINTS]
+    queue: Annotated[Array[U16], POINTS]
+
+    def survey(self, playout: Playout) -> None:
+        """Work out all that the moves of the playout's board have in common."""
+        board = playout.board
+        own = board.to_move + 1
+        for index in range(GRID * (board.height + 2 * REACH)):
+            self.grid[index] = OFF_BOARD
+        for point in range(board.point_count()):
+            self.steps[point], self.rescued[point], self.laddered[point] = FAR_STEPS, 0, False
+        for point in range(board.point_count()):
+            if point and board.group[point] == point:
+                self.liberties[point] = board.count_liberties(point)
+                if board.stones[point] == own and self.liberties[point] == 1:
+                    self._find_rescues(playout, point)
+        for row in range(board.height):
+            for column in range(board.width):
+                point, cell = (row + 1) * board.stride + column + 1, (row + REACH) * GRID + column + REACH
+                kind = OWN if board.stones[point] == own else LAST_MOVE if point == board.last_move else ENEMY
+                sight = kind + self.liberties[board.group[point]] - 1
+                self.cell[point], self.grid[cell] = cell, VACANT if board.stones[point] == EMPTY else sight
+        if board.last_move != PASS_CODE and board.last_move:
+            self._count_steps(playout)
+
+    def _find_rescues(self, playout: Playout, group: int) -> None:
+        board = playout.board
+        attacker = board.weak_attacker(group, 1)
+        if attacker:
+            self.rescued[board.last_liberty(attacker)] += board.size[group]
+        escape = board.last_liberty(group)
+        self.rescued[escape] += board.size[group]
+        self.laddered[escape] = playout.ladder_catches(group)
+
+    def _count_steps(self, playout: Playout) -> None:
+        board = playout.board
+        self.queue[0], self.steps[board.last_move], done, end = board.last_move, 0, 0, 1
+        while done < end:
+            point = self.queue[done]
+            done += 1
+            for side in range(5):  # the fifth is the next stone of the same group, which is no step away
+                near = board.neighbor(point, side) if side < 4 else board.next_stone[point]
+                if side == 4 and board.stones[point] == EMPTY:
+                    continue
+                steps = self.steps[point] + (board.group[near] != board.group[point] or not board.group[near])
+                if board.stones[near] != BORDER and self.steps[near] == FAR_STEPS and steps < FAR_STEPS:
+                    self.steps[near], self.queue[end] = steps, near
+                    end += 1
+
+    def _add(self, row: int) -> None:
+        self.rows[self.row_count] = row
+        self.row_count += 1
+
+    def describe(self, playout: Playout, point: int, owner: int) -> None:
+        """Fill `rows` for a move. `owner` is who is likely to get the point: 0 the opponent, to 8 the mover."""
+        board = playout.board
+        self.row_count = 0
+        size = (board.width > 10) + (board.width > 15)
+        self._add(STAGE + 5 * size + 5 * board.empty_count // (board.width * board.height + 1))
+        if point == PASS_CODE:
+            self._add(PASSING + 1 + (board.passes > 0))
+            return
+        cell = self.cell[point]
+        for index in range(WINDOW_SIZE):
+            sight = self.grid[cell + self.offsets[index]]
+            self.rows[self.row_count] = index * SIGHTS + sight
+            self.row_count += sight != VACANT
+        column, row = cell % GRID - REACH, cell // GRID - REACH
+        across, down = min(column, board.width - 1 - column, 5), min(row, board.height - 1 - row, 5)
+        self._add(EDGES + 6 * min(across, down) + max(across, down))
+        self._add(STEPS + self.steps[point])
+        self._add(LAST_DISTANCE + self._distance(point, board.last_move))
+        self._add(PREVIOUS_DISTANCE + self._distance(point, board.previous_move))
+        self._add(OWNER + owner)
+        self._add(SHAPE + playout.is_good_shape(point))
+        self._describe_tactics(playout, point)
+
+    def _distance(self, point: int, move: int) -> int:
+        """2 for a neighbour, 3 for a diagonal, 4 for a jump, 5 for a knight's move; 0 with no such move."""
+        if move == PASS_CODE or not move:
+            return 0
+        one, other = self.cell[point], self.cell[move]
+        across, down = abs(one % GRID - other % GRID), abs(one // GRID - other // GRID)
+        return min(across + down + max(across, down), 15)
+
+    def _describe_tactics(self, playout: Playout, point: int) -> None:
+        board = playout.board
+        own = board.to_move + 1
+        joined = captured = threatened = short = touching = 0
+        caught = False
+        for side in range(4):
+            neighbor = board.neighbor(point, side)
+            group = board.group[neighbor]
+            if not group:
+                continue
+            touching += 1
+            liberties, size = self.liberties[group], board.size[group]
+            if board.stones[neighbor] == own:
+                joined = max(joined, size)
+                short = max(short, size * (liberties == 2))
+            elif liberties == 1:
+                captured = max(captured, size)
+            elif liberties == 2:
+                threatened = max(threatened, size)
+                caught = caught or playout.starts_ladder(point, group)
+        if not touching:
+            return
+        self._add(LIBERTIES + board.liberties_after(point, own, PLENTY))
+        self._add(ENEMY_LIBERTIES + board.liberties_after(point, own ^ BORDER, PLENTY))
+        self._add(JOINED + _size_class(joined))
+        if captured:
+            self._add(CAPTURED + _size_class(captured))
+        if self.rescued[point]:
+            self._add(RESCUED + 5 * self.laddered[point] + _size_class(self.rescued[point]))
+        if threatened:
+            self._add(ATARI + 5 * caught + _size_class(threatened))
+            self._add(KO + (board.ko != 0))
+        if short:
+            self._add(SHORT + _size_class(short))

@@ -1,0 +1,86 @@
+"""Go's knowledge, as the search sees it."""
+
+import math
+from typing import Annotated, Self
+
+from ....games.go.board import BLACK_STONE, BORDER, POINTS, WHITE_STONE
+from ....games.go.position import GoPosition
+from ....games.native import F64, I16, I32, Array, Random, struct
+from ....games.native.bits import copy_items
+from ....games.position import BLACK, PASS_CODE, Moves, Trace
+from ...mcts.guide import Guide, Ratings
+from .features import Features
+from .network import Network
+from .playout import Playout
+
+SURVEY_PLAYOUTS = 32  # at the root, to tell the priors who is likely to own each point
+MARGIN_SHARE = 0.06  # of a reward goes by the margin, so that a decided game is still played well
+EVEN_SHARE = 0.03  # of the priors is spread evenly, as the network has blind spots
+
+
+@struct
+class GoGuide(Guide):
+    handicap: I32
+    allowance: F64  # the lead that Black is expected to have while the handicap still tells
+    ownership: Annotated[Array[I16], POINTS]  # of the survey's playouts, Black's less White's
+    points: I32
+    playout: Playout
+    features: Features
+    network: Network
+    random: Random
+    trace: Trace
+
+    def start(self, position: GoPosition) -> None:
+        self.points = position.point_count()
+        area = position.width * position.height
+        still_to_play = max(0.0, 1.0 - position.move_count / (0.55 * area))
+        self.allowance = max(self.handicap - 1, 0) * (4 + 0.2 * position.width) * still_to_play
+        self.random.seed(position.move_count)
+        board = self.playout.board
+        for point in range(self.points):
+            self.ownership[point] = 0
+        for _ in range(SURVEY_PLAYOUTS):
+            self._set_board(position)
+            self.trace.count = 0
+            self.playout.finish(self.random, self.trace)
+            for point in range(self.points):
+                if board.stones[point] != BORDER:
+                    owner = board.owner(point)
+                    self.ownership[point] += (owner == BLACK_STONE) - (owner == WHITE_STONE)
+
+    def copy_from(self, other: Self) -> None:
+        self.allowance = other.allowance
+        copy_items(self.ownership, other.ownership, other.points)
+
+    def _set_board(self, position: GoPosition) -> None:
+        self.playout.board.copy_from(position)
+        self.playout.board.move_count = 0  # nothing here needs the history, so ladders need not copy it
+
+    def survey(self, position: GoPosition) -> None:
+        self._set_board(position)
+        self.features.survey(self.playout)
+
+    def describe(self, code: int) -> None:
+        """Put a move's facts in `features`, after `survey`."""
+        lead = 0 if code == PASS_CODE else self.ownership[code]
+        lead = lead if self.playout.board.to_move == BLACK else -lead
+        self.features.describe(self.playout, code, 9 * (lead + SURVEY_PLAYOUTS) // (2 * SURVEY_PLAYOUTS + 1))
+
+    def rate(self, position: GoPosition, ratings: Ratings, depth: int) -> None:
+        ratings.list_evenly(position)
+        self.survey(position)
+        count, total = ratings.moves.count, 0.0
+        for index in range(count):
+            self.describe(ratings.moves.codes[index])
+            ratings.weights[index] = math.exp(min(self.network.score(self.features), 60.0))
+            total += ratings.weights[index]
+        for index in range(count):
+            ratings.weights[index] += EVEN_SHARE * total / count + 1e-30
+
+    def evaluate(self, position: GoPosition, random: Random, moves: Moves, trace: Trace) -> float:
+        self._set_board(position)
+        self.playout.finish(random, trace)
+        lead = self.playout.board.area_lead(moves) - position.komi - self.allowance
+        won = 0.5 if lead == 0 else 1.0 * (lead > 0)
+        by_margin = 0.5 + 0.5 * lead / (abs(lead) + position.width)
+        return won + MARGIN_SHARE * (by_margin - won)

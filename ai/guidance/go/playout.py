@@ -1,0 +1,221 @@
+"""Playouts that answer the last move as a player would, and otherwise play at random."""
+
+from typing import Annotated
+
+from ....games.go.board import BORDER, EMPTY
+from ....games.go.referee import NOWHERE
+from ....games.native import I32, U8, U16, Array, Random, Span, Struct, struct
+from ....games.native.bits import lowest_bit, popcount
+from ....games.position import PASS_CODE, Trace
+from .shapes import shape_at
+from .tactics import Tactician
+
+# How often in 256 each kind of answer is looked for. A playout that never varies repeats its blind spots.
+ATARI, FOLLOW_UP, VITAL_POINT, TWO_LIBERTIES, SEMEAI, SHAPE, SHUN_THROW_IN, LADDER, FILL, SHAPE2 = range(10)
+CHANCES = (240, 160, 220, 200, 200, 245, 160, 256, 256, 0)
+
+
+@struct
+class Playout(Struct):
+    board: Tactician
+    reader: Tactician  # where ladders are played out
+    good_shapes: Span[U8]
+    chances: Annotated[Array[I32], 16]
+    options: Annotated[Array[U16], 32]
+    option_count: I32
+
+    def finish(self, random: Random, trace: Trace) -> None:
+        board = self.board
+        board.resume()
+        for _ in range(board.playout_limit()):
+            if board.is_over():
+                break
+            move = self._answer(random) if board.last_move != PASS_CODE and board.last_move else NOWHERE
+            move = move or self._anywhere(random)
+            trace.record(board.to_move, move)
+            board.advance(move)
+
+    def ladder_catches(self, group: int) -> bool:
+        """Whether a group in atari is lost even if its owner moves first."""
+        self.reader.copy_from(self.board)
+        self.reader.to_move = self.board.stones[group] - 1
+        return self.reader.ladder_catches(group)
+
+    def starts_ladder(self, point: int, group: int) -> bool:
+        """Whether atari on this point catches an enemy group that has two liberties."""
+        self.reader.copy_from(self.board)
+        self.reader.advance(point)
+        return self.reader.liberties[self.reader.group[point]] != 0 and self.reader.ladder_catches(group)
+
+    def is_good_shape(self, point: int) -> int:
+        return self.good_shapes[shape_at(self.board, point)]
+
+    def _answer(self, random: Random) -> int:
+        board, last, before = self.board, self.board.last_move, self.board.previous_move
+        self.option_count = 0
+        if board.stones[last] == EMPTY:  # it was suicide
+            return NOWHERE
+        stone = board.to_move + 1
+        short = board.sides_short_of_air(last, stone)
+        if self._lucky(ATARI, random):
+            self._answer_atari(last, short, random)
+        if not self.option_count and before != PASS_CODE and before and self._lucky(FOLLOW_UP, random):
+            self._follow_up(before)
+        if (
+            not self.option_count
+            and (not board.sides_holding(last, stone) or self._lucky(FILL, random))
+            and self._lucky(VITAL_POINT, random)
+        ):
+            self._take_vital_point(last)
+        if not self.option_count and self._lucky(TWO_LIBERTIES, random):
+            self._fight_for_liberties(last, short, random)
+        if not self.option_count and self._lucky(SHAPE, random):
+            return self._make_shape(last, random)
+        return self.options[random.below(self.option_count)] if self.option_count else NOWHERE
+
+    def _lucky(self, kind: int, random: Random) -> bool:
+        return random.below(256) < self.chances[kind]
+
+    def _offer(self, point: int) -> None:
+        self.options[self.option_count] = point
+        self.option_count += 1
+
+    def _offer_capture(self, group: int) -> None:
+        point = self.board.last_liberty(group)
+        if not self.board.is_ko(point):
+            self._offer(point)
+
+    def _offer_if_safe(self, point: int) -> None:
+        if self.board.is_playable(point) and not self.board.is_self_atari(point):
+            self._offer(point)
+
+    def _answer_atari(self, last: int, short: int, random: Random) -> None:
+        """Capture the last stone, or save what it has put in atari. `short` has the sides worth a look."""
+        board = self.board
+        if board.in_atari(board.group[last]):
+            self._offer_capture(board.group[last])
+        while short:
+            group = board.group[board.neighbor(last, lowest_bit(short))]
+            if board.in_atari(group):
+                self._rescue(group, random)
+            short &= short - 1
+
+    def _rescue(self, group: int, random: Random) -> None:
+        board = self.board
+        attacker = board.weak_attacker(group, 1)
+        if attacker:
+            self._offer_capture(attacker)
+            return
+        escape = board.last_liberty(group)
+        liberties = board.liberties_after(escape, board.to_move + 1, 3)
+        if liberties < 2 or board.is_ko(escape):
+            return
+        if liberties == 2 and random.below(256) < self.chances[LADDER] and self.ladder_catches(group):
+            return
+        self._offer(escape)
+
+    def _follow_up(self, previous: int) -> None:
+        """Capture what the mover's own last move put in atari, if it could still run."""
+        board = self.board
+        sides = board.sides_short_of_air(previous, (board.to_move + 1) ^ BORDER)
+        while sides:
+            group = board.group[board.neighbor(previous, lowest_bit(sides))]
+            if board.in_atari(group):
+                self._offer_capture(group)
+            sides &= sides - 1
+
+    def _take_vital_point(self, last: int) -> None:
+        """Play the middle of a small empty space that the last move has just closed."""
+        board = self.board
+        wall, sides = board.stones[last], board.sides_holding(last, EMPTY)
+        while sides:
+            inside = board.neighbor(last, lowest_bit(sides))
+            sides &= sides - 1
+            onward = board.sides_holding(inside, EMPTY)
+            if (onward != 0) & (popcount(onward) < 3) & self._is_walled(inside, wall, 2):
+                deeper = board.neighbor(inside, lowest_bit(onward))
+                roomy = popcount(onward) + popcount(board.sides_holding(deeper, EMPTY)) > 2
+                if roomy & self._is_walled(deeper, wall, 4):
+                    point = board.vital_point(inside, wall)
+                    if point and board.is_sound(point):
+                        self._offer(point)
+
+    def _is_walled(self, point: int, wall: int, most: int) -> bool:
+        return not self.board.sides_holding(point, wall ^ BORDER)
+
+    def _fight_for_liberties(self, last: int, short: int, random: Random) -> None:
+        """Where a group at the last move has two liberties, take the one that would give it more."""
+        board = self.board
+        self._contest(last)
+        while short:
+            neighbor = board.neighbor(last, lowest_bit(short))
+            group = board.group[neighbor]
+            if self._contest(neighbor) and board.size[group] > 1 and self._lucky(SEMEAI, random):
+                self._race(group)
+            short &= short - 1
+
+    def _contest(self, stone: int) -> bool:
+        """False unless the stone's group has two liberties."""
+        board = self.board
+        if board.count_liberties(stone) != 2:
+            return False
+        group, one, other = board.group[stone], board.found[0], board.found[1]
+        if board.gains_air(group, one, other):
+            self._offer_if_safe(one)
+        if board.gains_air(group, other, one):
+            self._offer_if_safe(other)
+        return True
+
+    def _race(self, group: int) -> None:
+        """Give atari first to a neighbour that also has two liberties."""
+        if self.board.weak_attacker(group, 2):
+            one, other = self.board.found[0], self.board.found[1]
+            self._offer_if_safe(one)
+            self._offer_if_safe(other)
+
+    def _make_shape(self, last: int, random: Random) -> int:
+        board = self.board
+        up, left, right, down = board.neighbors(last)
+        self._offer_shape(up)
+        self._offer_shape(left)
+        self._offer_shape(right)
+        self._offer_shape(down)
+        self._offer_shape(up - 1)
+        self._offer_shape(up + 1)
+        self._offer_shape(down - 1)
+        self._offer_shape(down + 1)
+        for remaining in range(self.option_count, 0, -1):
+            index = random.below(remaining)
+            point = self.options[index]
+            if board.is_playable(point) and not board.is_self_atari(point):
+                return point
+            self.options[index] = self.options[remaining - 1]
+        return NOWHERE
+
+    def _offer_shape(self, point: int) -> None:
+        """Without a branch. A point on the border has no shape, so another stands in for it."""
+        empty = self.board.stones[point] == EMPTY
+        self.options[self.option_count] = point
+        self.option_count += empty & self.is_good_shape(point if empty else self.board.last_move)
+
+    def _anywhere(self, random: Random) -> int:
+        """A random move that gives away no stones for nothing, or a pass."""
+        board, throw_in = self.board, PASS_CODE
+        for remaining in range(board.empty_count, 0, -1):
+            index = random.below(remaining)
+            point = board.empties[index]
+            if board.is_playable(point):
+                if popcount(board.sides_holding(point, EMPTY)) > 1 or not board.is_self_atari(point):
+                    return point
+                board.liberties_after(point, board.to_move + 1, 2)
+                approach = board.found[0]  # the other liberty, from where the same move may be safe later
+                if (
+                    board.is_playable(approach)
+                    and not board.is_self_atari(approach)
+                    and random.below(256) < self.chances[SHUN_THROW_IN]
+                ):
+                    return approach
+                if board.is_sound(point):
+                    return point
+            board.swap_empties(index, remaining - 1)
+        return throw_in

@@ -1,0 +1,188 @@
+"""Makes Go's priors from the engine's own games.
+
+python -m mctsplay.ai.guidance.go.train start                 weights set by rule of thumb
+python -m mctsplay.ai.guidance.go.train play GAMES.jsonl      add games played with the current weights
+python -m mctsplay.ai.guidance.go.train fit GAMES.jsonl...    fit the weights to the searches' visits
+"""
+
+import json
+import secrets
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import click
+import numpy as np
+
+from ....games import Go
+from ....games.go.position import GoPosition
+from ....games.native import I16, Array, Struct, compiled, struct
+from ....games.position import PASS_CODE, Moves
+from . import features, new_guide
+from .features import MOST_ROWS, ROWS, SIGHTS, WINDOW
+from .guide import GoGuide
+from .network import HIDDEN, WEIGHTS_FILE, shipped_weights
+from .selfplay import play_game
+
+Weights = dict[str, np.ndarray]
+
+# Natural logarithms of how much likelier each fact makes a move, before any learning.
+RULES_OF_THUMB = {
+    features.PASSING: (0, -3, -1.5),
+    features.STEPS: (0, 1.1, 1.0, 0.4, 0.1, 0),
+    features.LAST_DISTANCE: (0, 0, 0.5, 0.6, 0.5, 0.4, 0.3, 0.3, 0.2, 0.1),
+    features.PREVIOUS_DISTANCE: (0, 0, 0.5, 0.5, 0.5, 0.4, 0.3, 0.2, 0.1),
+    features.EDGES: (-3.5,) + (-2.0,) * 5 + (-1.2,) * 2 + (-0.6,) * 4 + (0.5,) * 12 + (0.1,) * 12,
+    features.OWNER: (-2.0, -0.6, 0, 0.3, 0.5, 0.4, 0, -0.8, -2.5),
+    features.LIBERTIES: (0, -2.5, -0.2, 0.1, 0.1),
+    features.ENEMY_LIBERTIES: (-1, -1, 0, 0.1, 0.2),
+    features.CAPTURED: (0, 1.2, 1.6, 2.0, 2.0),
+    features.RESCUED: (0, 1.5, 2.5, 3.0, 3.0, 0, -1.5, -1.5, -1.5, -1.5),
+    features.ATARI: (0, 0.7, 0.9, 1.0, 1.0, 0, 1.4, 1.8, 2.0, 2.0),
+    features.SHORT: (0, 0.4, 0.7, 0.8, 0.8),
+    features.SHAPE: (0, 1.0),
+}
+SHARPNESS = 0.7  # targets are visits to this power, so that second choices teach something too
+
+
+def first_weights() -> Weights:
+    direct = np.zeros(ROWS, np.float32)
+    for start, values in RULES_OF_THUMB.items():
+        direct[start : start + len(values)] = values
+    hidden = np.random.default_rng(0).normal(0, 0.15, (ROWS, HIDDEN)).astype(np.float32)
+    return {"direct": direct, "hidden": hidden, "output": np.zeros(HIDDEN, np.float32)}
+
+
+class Example(NamedTuple):
+    rows: np.ndarray  # moves × MOST_ROWS, padded with row 0
+    target: np.ndarray  # by move; sums to 1
+
+
+@struct
+class Table(Struct):
+    rows: Annotated[Array[I16], (PASS_CODE + 1) * MOST_ROWS]
+
+
+@compiled
+def _tabulate(guide: GoGuide, position: GoPosition, moves: Moves, table: Table) -> None:
+    guide.start(position)
+    guide.survey(position)
+    position.list_moves(moves)
+    for index in range(moves.count):
+        guide.describe(moves.codes[index])
+        for place in range(guide.features.row_count):
+            table.rows[index * MOST_ROWS + place] = guide.features.rows[place]
+
+
+def examples(record: dict[str, Any]) -> Iterator[Example]:
+    game = Go(record["size"], record["komi"])
+    guide = new_guide(game, first_weights())
+    for turn in record["turns"]:
+        if "visits" in turn:
+            moves, table = Moves(), Table()
+            _tabulate(guide, game.position, moves, table)
+            visits = [turn["visits"].get(game.decode(moves.codes[index]), 0) for index in range(moves.count)]
+            target = np.array(visits, np.float32) ** SHARPNESS
+            rows = np.frombuffer(table, np.int16).reshape(-1, MOST_ROWS)[: moves.count]
+            yield Example(rows.copy(), target / target.sum())
+        game.play(turn["move"])
+
+
+def symmetries() -> np.ndarray:
+    """For each of the board's eight, what every row becomes."""
+    tables = np.tile(np.arange(ROWS, dtype=np.int16), (8, 1))
+    for number, table in enumerate(tables):
+        for index, (x, y) in enumerate(WINDOW):
+            x, y = (y, x) if number & 4 else (x, y)
+            turned = WINDOW.index((-x if number & 1 else x, -y if number & 2 else y))
+            table[index * SIGHTS + 1 : (index + 1) * SIGHTS] = turned * SIGHTS + np.arange(1, SIGHTS)
+    return tables
+
+
+def gradients(weights: Weights, batch: list[Example]) -> tuple[float, Weights]:
+    """The mean cross-entropy of the priors against the targets, and its gradient."""
+    rows, target = (
+        np.concatenate([each.rows for each in batch]),
+        np.concatenate([each.target for each in batch]),
+    )
+    counts = [len(each.target) for each in batch]
+    starts = np.cumsum(counts) - counts
+    facts = np.zeros((len(rows), ROWS), np.float32)
+    np.put_along_axis(facts, rows, 1, axis=1)
+    facts[:, 0] = 0
+    active = np.maximum(facts @ weights["hidden"], 0)
+    scores = facts @ weights["direct"] + active @ weights["output"]
+    priors = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), counts))
+    priors /= np.repeat(np.add.reduceat(priors, starts), counts)
+    error = (priors - target) / len(batch)
+    hidden = facts.T @ (np.outer(error, weights["output"]) * (active > 0))
+    loss = -float(target @ np.log(priors + 1e-12)) / len(batch)
+    return loss, {"direct": error @ facts, "hidden": hidden, "output": error @ active}
+
+
+def descend(data: list[Example], epochs: int) -> Weights:
+    """Adam with weight decay, from the rules of thumb. The last twentieth of the games is held out."""
+    chance, turns = np.random.default_rng(0), symmetries()
+    training, held_out = data[: len(data) * 19 // 20], data[len(data) * 19 // 20 :]
+    weights = first_weights()
+    mean, square = ({name: np.zeros_like(array) for name, array in weights.items()} for _ in range(2))
+    for epoch in range(epochs):
+        click.echo(f"epoch {epoch}: held-out loss {gradients(weights, held_out)[0]:.4f}")
+        batches = np.array_split(chance.permutation(len(training)), len(training) // 32 + 1)
+        for number, batch in enumerate(batches):
+            rate = 0.006 * (1 - (epoch + number / len(batches)) / epochs)
+            turned = [Example(chance.choice(turns)[training[i].rows], training[i].target) for i in batch]
+            for name, gradient in gradients(weights, turned)[1].items():
+                mean[name] += 0.1 * (gradient - mean[name])
+                square[name] += 0.01 * (gradient**2 - square[name])
+                decay = 0.02 * weights[name] * (name != "direct")
+                weights[name] -= rate * (mean[name] / (np.sqrt(square[name]) + 1e-4) + decay)
+    click.echo(f"final: held-out loss {gradients(weights, held_out)[0]:.4f}")
+    return weights
+
+
+def save(weights: Weights) -> None:
+    partial = WEIGHTS_FILE.with_suffix(".new.npz")
+    np.savez_compressed(
+        partial, allow_pickle=False, **{name: a.astype(np.float16) for name, a in weights.items()}
+    )
+    partial.replace(WEIGHTS_FILE)
+
+
+@click.group(help=__doc__)
+def main() -> None:
+    pass
+
+
+@main.command()
+def start() -> None:
+    save(first_weights())
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--size", default=9)
+@click.option("--sims", default=2500)
+@click.option("--minutes", default=10.0, help="Of CPU time.")
+def play(file: Path, size: int, sims: int, minutes: float) -> None:
+    with file.open("a") as games:
+        while time.process_time() < 60 * minutes:
+            print(
+                json.dumps(play_game(size, sims, secrets.randbits(32), shipped_weights())),
+                file=games,
+                flush=True,
+            )
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--epochs", default=8)
+def fit(files: tuple[Path, ...], epochs: int) -> None:
+    records = [json.loads(line) for file in files for line in file.read_text().splitlines()]
+    order = np.random.default_rng(0).permutation(len(records))
+    save(descend([example for index in order for example in examples(records[index])], epochs))
+
+
+if __name__ == "__main__":
+    main()

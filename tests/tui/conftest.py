@@ -1,9 +1,14 @@
 import asyncio
 import contextlib
+import os
 
 import pytest
+from textual.events import Key
+from textual.keys import _character_to_key
 
 from mctsplay.tui.app import Shell
+
+PATIENCE = int(os.environ.get("MCTSPLAY_TEST_PATIENCE", 120))  # seconds before a wait fails
 
 
 class Terminal:
@@ -27,12 +32,13 @@ class Terminal:
     async def press(self, *keys):
         """Quicker than the pilot's own, which waits for the processor to go idle."""
         for key in keys:
-            self.app.simulate_key(key)
+            character = key if len(key) == 1 else None
+            self.app.post_message(Key(_character_to_key(key) if character else key, character))
             await self.pilot.pause(0)
             await self.pilot.pause(0)
 
     async def type(self, text):
-        await self.pilot.press(*text, "enter")
+        await self.press(*text, "enter")
 
     async def click_point(self, move):
         board = self.screen.board
@@ -41,7 +47,7 @@ class Terminal:
     async def until(self, condition):
         """Wait for a function to be true, or for a text to be on the screen. A first compile may be slow."""
         met = condition if callable(condition) else lambda: condition in self.text
-        for waited in range(9000):
+        for waited in range(50 * PATIENCE):
             if met():
                 return
             if not self.app.is_running or self.app._exception:

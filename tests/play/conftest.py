@@ -1,0 +1,18 @@
+import pytest
+
+from mctsplay.ai.play.session import Session
+from mctsplay.games import Go
+
+
+@pytest.fixture
+def session_after():
+    """A session in which these moves have been made, whoever sits where."""
+
+    def play(moves, game=None, seats=(None, None), **options):
+        session = Session.new(game or Go(9), seats, **options)
+        for move in moves.split():
+            session.start_turn()
+            session.play(move)
+        return session
+
+    return play

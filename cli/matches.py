@@ -136,7 +136,10 @@ def sweep(
         own_budget = {"sims", "time"} & {setting, *engine_settings}
         base = opponent.with_options(sims=None, time=None) if own_budget else opponent
         engine_settings["engine"] = str(base)
-    players = [engine_spec(**engine_settings | {setting: value}) for value in values]
+    if setting in ("engine", "level"):  # these choose the player, and are no setting of one
+        players = [engine_spec(**engine_settings | {setting: value}) for value in values]
+    else:
+        players = [engine_spec(**engine_settings).with_options(**{setting: value}) for value in values]
     standings = _schedule(
         game, game_options, [*players, opponent], games or DEFAULT_GAMES, seed, run, gauntlet=True
     )

@@ -26,7 +26,6 @@ def as_entered(spec: Spec) -> Spec:
 def warm_up(match: Match) -> None:
     """Compile what the games need, and refuse a program that could play none of them."""
     game = match.new_game()
-    game.prepare()
     for spec in match.players:
         try:
             with create_player(as_entered(spec)) as player:

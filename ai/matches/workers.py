@@ -1,6 +1,7 @@
 """Where games run: in processes on this machine, or on a Dask cluster."""
 
 import contextlib
+import logging
 import multiprocessing
 import os
 import signal
@@ -66,6 +67,9 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         from distributed.client import ClosedClientError
     except ImportError:
         raise BadOption("--scheduler needs Dask: install mctsplay with its cluster extra") from None
+    # Its log is tracebacks, of what it recovers from or what we report below.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

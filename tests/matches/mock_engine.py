@@ -1,0 +1,52 @@
+"""A scripted opponent: `mock_engine.py PROTOCOL HABIT LOG`. It logs its process ids and what it is sent."""
+
+import os
+import subprocess
+import sys
+import time
+
+protocol, habit, log_path = sys.argv[1:4]
+moves = sys.argv[4:]
+
+
+def log(text):
+    with open(log_path, "a") as file:
+        print(text, file=file)
+
+
+def say(text):
+    print(text, end="\r\n", flush=True)
+
+
+def choose():
+    if habit == "crash":
+        sys.exit("out of \x1b[31mideas")
+    if habit == "hang":
+        log(f"pid {subprocess.Popen([sys.executable, '-S', '-c', 'import time; time.sleep(600)']).pid}")
+        log("hanging")
+        time.sleep(600)
+    while habit == "flood":
+        say("MESSAGE thinking")
+    return moves.pop(0) if len(moves) > 1 else moves[0]
+
+
+log(f"pid {os.getpid()}")
+say("MESSAGE a banner")
+deaf = False
+for line in sys.stdin:
+    log(line.strip())
+    command = line.split()[0]
+    if command in ("quit", "END"):
+        break
+    if deaf:
+        deaf = False
+    elif protocol == "gtp":
+        refused = habit == "refuse" and command == "boardsize"
+        say("? unacceptable size\r\n" if refused else f"= {choose() if command == 'genmove' else ''}\r\n")
+    elif command == "ABOUT":
+        say('name="mock"')
+    elif command == "START":
+        say("OK")
+    elif command in ("BEGIN", "TURN", "DONE"):
+        say(f"DEBUG hmm\r\n\r\n{choose()}")
+        deaf = habit == "deaf"  # to the next line

@@ -34,7 +34,10 @@ class Collection:
         self._opened: dict[int, Record] = {}
         self.is_sgf = not movelists.is_pgn(content) and grammar.holds_game(content)
         spans = grammar.find_games(content) if self.is_sgf else movelists.find_games(content)
-        self._spans = list(itertools.islice(spans, MAX_GAMES + 1))
+        try:
+            self._spans = list(itertools.islice(spans, MAX_GAMES + 1))
+        except Fault as error:
+            raise BadRecord(self._placed(source, error)) from None
         if len(self._spans) > MAX_GAMES:
             raise BadRecord(f"{source} has more than the limit of {MAX_GAMES:,} games; split it first")
         if not self._spans:

@@ -3,7 +3,8 @@
 import contextlib
 from typing import Any
 
-from ..games import BLACK, WHITE, Game, IllegalMove
+from ..games import BLACK, PASS, WHITE, Game, IllegalMove
+from . import dialects
 from .errors import BadRecord
 from .node import Node
 from .record import Record
@@ -92,6 +93,7 @@ class Cursor:
         if depth < len(self.path):
             self.game.rewind(self._steps_before[depth])
             del self.path[depth:], self._steps_before[depth:]
+            self._stay_over()
 
     def _enter(self, node: Node) -> None:
         game, before = self.game, len(self.game.steps)
@@ -100,6 +102,7 @@ class Cursor:
             self._set_up(node)
             if turn:
                 game.force(*turn)
+            self._stay_over()
             self._mark_dead(node)
         except IllegalMove as error:
             game.rewind(before)
@@ -119,6 +122,12 @@ class Cursor:
         changes = any(game.stone_at(game.point_of(move) or (0, 0)) != stone for move, stone in stones.items())
         if changes or to_move != game.to_move:
             game.set_up(stones if changes else {}, to_move)
+
+    def _stay_over(self) -> None:
+        """Some servers end Go with three passes. Only in our own records does a third mean playing on."""
+        last = [turn.move for turn in self.game.history[-3:]]
+        if last == [PASS] * 3 and self.game.may_pass and not dialects.is_ours(self.record.root):
+            self.game.position.passes = 2
 
     def _mark_dead(self, node: Node) -> None:
         """Stones inside the territory that a record marks are the ones its players agreed were dead."""

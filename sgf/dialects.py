@@ -47,6 +47,10 @@ PASSES = ("", "pass", "--", "@@@@")
 NAMED_PASSES = ("pa", "ps")  # points on a larger board
 
 
+def is_ours(root: Node) -> bool:
+    return (root.get("AP") or "").startswith(APPLICATION)
+
+
 def game_named_by(root: Node) -> str:
     number = (root.line_of_text("GM") or "1").lower()
     if number == "4" and root.line_of_text("SZ") in ("3", "3:3"):
@@ -76,10 +80,9 @@ def komi(root: Node) -> float | None:
     if not found:
         raise BadRecord(f"KM[{text[:20]}] is not a number of points")
     points = float(found[1].replace(",", ".")) + 0.5 * bool(found[2])
-    writers = " ".join(root.values("AP"))
     # Fox writes hundredths. Under Chinese rules they are of a stone, which is two points.
-    least = 25 if "foxwq" in writers else 275
-    if least <= points <= 750 and points % 25 == 0 and not writers.startswith(APPLICATION):
+    least = 25 if "foxwq" in " ".join(root.values("AP")) else 275
+    if least <= points <= 750 and points % 25 == 0 and not is_ours(root):
         return points / (50 if points % 50 else 100)
     return points
 

@@ -52,7 +52,11 @@ def find_games(text: str) -> Iterator[tuple[int, int]]:
 def _game_end(text: str, start: int, trust_nesting: bool) -> tuple[int, bool]:
     """The offset after the game, and whether its parentheses closed."""
     depth = 0
-    for found in _TO_PARENTHESIS.finditer(text, start):
+    for count, found in enumerate(_TO_PARENTHESIS.finditer(text, start)):
+        if count > 2 * MAX_NODES and not trust_nesting:
+            raise Fault(_too_many_nodes(), start)
+        if count > 2 * MAX_NODES:
+            break
         if found[1] == "(":
             if depth and not trust_nesting and _ROOT.match(text, found.start(1)):
                 return found.start(1), False
@@ -117,7 +121,7 @@ def parse(text: str, start: int, end: int) -> tuple[Node, Fault | None]:
             fault = _stray(stray, token.start(_STRAY))
             break
         if nodes > MAX_NODES or len(branches) > MAX_NODES:
-            raise Fault(f"a game may have {MAX_NODES:,} nodes, and this one has more", token.start())
+            raise Fault(_too_many_nodes(), token.start())
     for (owner, name), more in repeated.items():
         owner.properties[name] += tuple(more)
     root = top.children[0] if len(top.children) == 1 else top
@@ -125,6 +129,10 @@ def parse(text: str, start: int, end: int) -> tuple[Node, Fault | None]:
     if fault:
         root.set("UNREAD", *root.values("UNREAD"), text[fault.offset : end])
     return root, fault
+
+
+def _too_many_nodes() -> str:
+    return f"a game may have {MAX_NODES:,} nodes, and this one has more"
 
 
 def _next_node(parent: Node, branches: list[Node]) -> Node:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..games import GAMES, PASS, Game, IllegalMove, Setup, Turn, create
 from . import dialects
-from .errors import MAX_NODES, Fault
+from .errors import MAX_LIST_LENGTH, MAX_PGN_DEPTH, Fault
 from .node import Node
 from .record import MOVE_NAMES, Record
 
@@ -13,7 +13,7 @@ USUAL_GAME = "othello"
 RUN_TOGETHER = ("othello",)  # games whose players write moves without spaces or passes
 USUAL_SIZES = {"go": (9, 13, 19, 25), "gomoku": (15, 20, 25)}  # a list gets the first that holds its moves
 
-_TAG = r'\[[ \t]*+(\w++)[ \t]*+"((?:[^"\\\n]|\\.|"(?![ \t]*+\]))*+)"[ \t]*+\]'
+_TAG = r'\[[ \t]*+(\w++)[ \t]*+"((?:[^"\\\n]|\\.|"(?![ \t]*+\])){0,1000}+)"[ \t]*+\]'
 _TAGS = re.compile(rf"\s*+{_TAG}")
 _PGN_GAME = re.compile(rf"(?:{_TAG}\s*+)++(?:[^\[{{]++|\{{[^{{}}]*+\}}|(?!{_TAG})[\[{{])*+")
 _TAG_NAMES = {
@@ -78,6 +78,10 @@ def _read_tags(text: str, start: int, end: int) -> tuple[Node, int]:
 
 def parse(text: str, start: int, end: int, name: str | None) -> tuple[Node, Fault | None]:
     """One game's tree, as far as its moves are legal, and the fault that stopped it."""
+    if end - start > MAX_LIST_LENGTH:
+        raise Fault(
+            f"a game's list of moves may have {MAX_LIST_LENGTH:,} characters, and this has more", start
+        )
     root, start = _read_tags(text, start, end)
     if any(tag.startswith(("FEN:", "Setup:1", "SetUp:1")) for tag in root.values("PGN")):
         raise Fault("PGN that starts from a set position is not read", start)
@@ -87,10 +91,10 @@ def parse(text: str, start: int, end: int, name: str | None) -> tuple[Node, Faul
     outer: list[tuple[Node, Game]] = []  # where each open variation goes back to
     comments: dict[Node, list[str]] = {}
     fault = None
-    for number, token in enumerate(_TOKEN.finditer(text, start, end)):
+    for token in _TOKEN.finditer(text, start, end):
         kind = token.lastgroup
-        if number > MAX_NODES or len(outer) > 100:
-            raise Fault("this list of moves is too long or too deeply nested", token.start())
+        if len(outer) > MAX_PGN_DEPTH:
+            raise Fault(f"variations may be {MAX_PGN_DEPTH} deep, and these are deeper", token.start())
         try:
             if kind in ("point", "pass"):
                 node = _play(game, node, token[0] if kind == "point" else PASS)
@@ -119,7 +123,7 @@ def parse(text: str, start: int, end: int, name: str | None) -> tuple[Node, Faul
 
 
 def _board_for(name: str, moves: str) -> Game:
-    points = {point.lower() for point in re.findall(f"(?i){_POINT}", moves)}
+    points = {point.lower() for point in re.findall(f"(?ai){_POINT}", moves)}
     columns = GAMES[name].columns.lower()
     needed = max((max(columns.find(point[0]) + 1, int(point[1:])) for point in points), default=0)
     sizes = USUAL_SIZES.get(name, ())

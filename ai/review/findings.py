@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ...games import COLORS
+from ...games import COLORS, PASS
 
 BLUNDER = 0.25
 
@@ -31,8 +31,9 @@ class Mistake(NamedTuple):
         return "blunder" if self.loss >= BLUNDER else "mistake"
 
     def describe(self, sides: tuple[str, str]) -> str:
+        played = "Passing" if self.played == PASS else self.played
         return (
-            f"{self.played} is a {self.kind}: it leaves {sides[self.color]} {self.played_chances:.0%},"
+            f"{played} is a {self.kind}: it leaves {sides[self.color]} {self.played_chances:.0%},"
             f" where {self.better} gives {self.better_chances:.0%}."
         )
 

@@ -9,9 +9,8 @@ budget, several times over. The move is a mistake only if every one of these tri
 import random
 import statistics
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
-from ...games import BadOption, Game, Turn, reward_for
+from ...games import BLACK, PASS, BadOption, Game, Turn, reward_for
 from ..mcts.snapshot import Snapshot
 from ..players.engine import Engine
 from ..players.player import Control
@@ -26,12 +25,6 @@ LINE_LENGTH = 8
 
 class Stopped(Exception):
     """The control was stopped in the middle of a search, whose result is then worth nothing."""
-
-
-class Verdict(NamedTuple):
-    black_chances: float
-    line: tuple[str, ...] = ()  # empty where the game is over
-    choices: tuple[str, ...] = ()  # the engine's move, then the next most visited
 
 
 class Reviewer:
@@ -56,62 +49,76 @@ class Reviewer:
     def _fill(self, review: Review, whole: Game) -> Iterator[Review]:
         earlier = None
         for position, turn in _positions(whole):
-            verdict = self._judge(position)
-            review.chances.append(round(verdict.black_chances, 3))
-            if earlier and (mistake := self._test(*earlier, verdict.black_chances)):
+            chances, snapshot = self._judge(position, BLACK)
+            review.chances.append(round(chances, 3))
+            if earlier and (mistake := self._test(*earlier, chances)):
                 review.mistakes.append(mistake)
-            earlier = turn and (position, turn, verdict)
+            earlier = turn and snapshot and (position, turn, snapshot)
             yield review.copy()
 
-    def _test(self, position: Game, turn: Turn, verdict: Verdict, black_after: float) -> Mistake | None:
+    def _test(self, position: Game, turn: Turn, snapshot: Snapshot, black_after: float) -> Mistake | None:
         color = turn.color
-        fall = reward_for(color, verdict.black_chances) - reward_for(color, black_after)
-        # After a large fall the engine's own favourite may be as bad, or be the very move that was played.
-        choices = verdict.choices[: RIVALS + 1 if fall >= self.min_loss else 1]
-        rivals = [move for move in choices if move != turn.move and not position.why_illegal(move)]
-        if not rivals or fall < self.min_loss / 2:
+        rivals = self._rivals(position, turn, snapshot, reward_for(color, black_after))
+        if not rivals:
             return None
         if len(rivals) > 1:
-            rivals.sort(
-                key=lambda move: -reward_for(color, self._judge(position.after([move])).black_chances)
-            )
+            rivals.sort(key=lambda move: -self._judge(position.after([move]), color)[0])
         played, better = position.copy(), position.after(rivals[:1])
         played.force(*turn)
         trials: list[tuple[float, float]] = []
-        line = (rivals[0],)
+        reply = None
         for _ in range(TRIALS):
-            ours, theirs = self._judge(better), self._judge(played)
-            trials.append((reward_for(color, theirs.black_chances), reward_for(color, ours.black_chances)))
-            if trials[-1][1] - trials[-1][0] < self.min_loss / 2:
+            (worse, _), (best, reply) = self._judge(played, color), self._judge(better, color)
+            if best - worse < self.min_loss / 2:
                 return None
-            line = (line[0], *ours.line)
-        chances = (round(statistics.fmean(column), 3) for column in zip(*trials, strict=True))
-        number = len(position.history) + 1
-        mistake = Mistake(
-            number, color, turn.move, next(chances), next(chances), _legal_start(position, line)
-        )
+            trials.append((worse, best))
+        worse, best = (round(statistics.fmean(column), 3) for column in zip(*trials, strict=True))
+        line = _legal_start(position, (rivals[0], *(reply.pv if reply else ())))
+        mistake = Mistake(len(position.history) + 1, color, turn.move, worse, best, line)
         return mistake if mistake.loss >= self.min_loss else None
 
-    def _judge(self, game: Game) -> Verdict:
+    def _rivals(self, position: Game, turn: Turn, snapshot: Snapshot, after: float) -> list[str]:
+        """The moves that may be clearly better than the one played, which left its player `after`."""
+        played = snapshot.child(turn.move)
+        fall = _chances(snapshot) - after
+        gap = (snapshot.chances or 0) - played.chances if played and played.chances is not None else 0
+        if (fall < self.min_loss / 2 and gap < self.min_loss) or snapshot.move == turn.move == PASS:
+            return []
+        # After a large fall the engine's own favourite may be as bad, or be the very move that was played.
+        others = snapshot.children[:RIVALS] if fall >= self.min_loss else ()
+        moves = dict.fromkeys([snapshot.move, *(child.move for child in others)])
+        # Playouts reward moves inside settled ground, which would make every last pass look wrong.
+        return [
+            move
+            for move in moves
+            if move != turn.move
+            and not position.why_illegal(move)
+            and move not in position.pointless_moves(move)
+        ]
+
+    def _judge(self, game: Game, color: int) -> tuple[float, Snapshot | None]:
+        """That player's chances, and the search that gave them unless the game is over."""
         if game.is_over():
-            return Verdict(game.result())
+            return reward_for(color, game.result()), None
         self._engine.new_game(self._seeds.getrandbits(63))
         snapshot = self._engine.analyze(game, self.control)
         if self.control.stopped.is_set():
             raise Stopped
-        choices = dict.fromkeys([snapshot.move, *(child.move for child in snapshot.children[: RIVALS + 1])])
-        return Verdict(reward_for(game.to_move, _chances(snapshot)), tuple(snapshot.pv), tuple(choices))
+        return _chances(snapshot) if color == game.to_move else 1 - _chances(snapshot), snapshot
 
 
 def _chances(snapshot: Snapshot) -> float:
-    """The mean over every simulation. The best move's own mean is the luckiest of many, and so too high."""
+    """The moves' results, weighted by their visits squared.
+
+    The best move's alone is the luckiest of many, and a plain mean is dragged down by exploring.
+    """
     if snapshot.best and snapshot.best.proof:
         return snapshot.best.proof.reward
     lost = {child.move for child in snapshot.children if child.proof and child.proof.outcome == "loss"}
     tried = [child for child in snapshot.children if child.visits and child.move not in lost]
     if not tried:
         return 0.5
-    return statistics.fmean((child.chances or 0 for child in tried), [child.visits for child in tried])
+    return statistics.fmean((child.chances or 0 for child in tried), [child.visits**2 for child in tried])
 
 
 def _positions(whole: Game) -> Iterator[tuple[Game, Turn | None]]:

@@ -17,7 +17,8 @@ def run(tmp_path, monkeypatch):
 def test_show_json(run):
     assert json.loads(run("show two.sgf --json").stdout) == {
         "game": "tictactoe", "games_in_file": 2, "size": [3, 3], "moves": 2, "black": "You",
-        "white": "\x1b[31m[/b]", "komi": None, "result": None, "outcome": None, "board": ["O..", ".X.", "..."],
+        "white": "\x1b[31m[/b]", "komi": None, "result": None, "outcome": None,
+        "board": ["O..", ".X.", "..."],
     }  # fmt: skip
     assert json.loads(run("show two.sgf --json --number 2").stdout)["game"] == "othello"
 

@@ -28,7 +28,8 @@ def moves(collection, number=1):
     ("encoding", "declared", "name"),
     [
         ("utf-8", "", "黑方"), ("utf-8-sig", "", "Weiß"), ("utf-16", "", "黑方"), ("utf-8", "ISO-8859-1", "黑方"),
-        ("shift_jis", "Shift_JIS", "申眞ソ"), ("gb2312", "GB2312", "古力"), ("euc-kr", "EUC-KR", "이세돌"),
+        ("shift_jis", "Shift_JIS", "申眞ソ"), ("gb2312", "GB2312", "古力"),
+        ("euc-kr", "EUC-KR", "이세돌"),
         ("latin-1", "ISO8859_1", "Weiß"), ("utf-8", "hex", "Weiß"),
     ],
 )  # fmt: skip
@@ -95,6 +96,10 @@ def test_pgn():
 
 
 def test_a_wrong_move_in_a_transcript_names_its_line():
+    with pytest.raises(BadRecord, match="move 2"):
+        Collection("f5 İ2").record()
+    with pytest.raises(BadRecord, match="100,000 characters"):
+        Collection("f5" * 60_000).record()
     with pytest.raises(BadRecord, match="game 2, line 2: move 3: a1 is illegal"):
         Collection("f5d6c3\nf5d6a1c3\n").record(2)
 

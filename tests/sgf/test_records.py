@@ -105,7 +105,8 @@ def test_following_an_opened_record_adds_only_the_new_move():
 @pytest.mark.parametrize(
     ("root", "komi"),
     [
-        ("KM[375]AP[foxwq]", 7.5), ("KM[650]", 6.5), ("KM[50]AP[foxwq]", 0.5), ("KM[50]", 50), ("KM[6,5]", 6.5),
+        ("KM[375]AP[foxwq]", 7.5), ("KM[650]", 6.5), ("KM[50]AP[foxwq]", 0.5), ("KM[50]", 50),
+        ("KM[6,5]", 6.5),
         ("KM[ 0.500000 ]", 0.5), ("KM[6目半]", 6.5), ("KM[-3]", -3), ("KM[]", None), ("", None),
     ],
 )  # fmt: skip
@@ -132,6 +133,11 @@ def test_tt_is_a_pass_only_up_to_19():
 
 def test_setup_rectangles_and_thin_boards():
     assert final_game(read("(;SZ[5:1]AB[aa:ca];AE[ba]AW[ea])")).board() == ["X.X.O"]
+
+
+def test_three_passes_end_a_game_and_marked_territory_names_the_dead():
+    record = read("(;SZ[5:1]AB[ba]AW[da];B[];W[];B[]TB[aa][ca:ea];C[bye])")
+    assert final_game(record).outcome() == "B+5"
 
 
 def test_ko_and_suicide_violations_replay():

@@ -45,11 +45,11 @@ class ReplayScreen(EditingScreen):
         _key("down", "switch(1)", "line", "Switch variation", "↑ ↓", show=True),
         _key("n", "mistake(1)", "mistake", "The next worst mistake, or the one before", "n N", show=True),
         _key("b", "better", "better", "Go into the better line for this mistake", show=True),
+        _key("s", "save", "save", "Save the file", show=True),
         _key("r", "review", "review", "Review the whole game, or stop reviewing", show=True),
         _key("space", "analyse", "analyse", "Live analysis on and off", show=True),
         _key("o", "pick_game", "games", "Open another game of the file", show=True),
         _key("c", "comment", "comment", "Write a comment", show=True),
-        _key("s", "save", "save", "Save the file", show=True),
         _key("P", "play_on", "play on", "Play on from here against the engine", show=True),
         _key("f", "autoplay", "autoplay", "Autoplay; + and - change its speed", show=True),
         _key("g", "jump", "go to", "Go to a move by its number", show=True),
@@ -120,7 +120,6 @@ class ReplayScreen(EditingScreen):
         super().main_line_changed()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Keeps the footer to what is of use here. None hides a key there, and also turns it off."""
         if action == "pick_game":
             return len(self.document.collection) > 1
         if action == "better":
@@ -128,6 +127,14 @@ class ReplayScreen(EditingScreen):
         if action == "mistake":
             return True if self.review and self.review.mistakes else None
         return True
+
+    def footer_word(self, binding: Binding) -> str | None:
+        useless = {
+            "save": not self.document.changed,
+            "review": self.review is not None,
+            "switch(1)": not any(len(node.children) > 1 for node in self.browser.cursor.path),
+        }
+        return None if useless.get(binding.action) else super().footer_word(binding)
 
     def action_help(self) -> None:
         self.app.push_screen(Help(self, NOTES))

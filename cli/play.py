@@ -89,18 +89,13 @@ def watch(
     A SPEC is a player, such as uct:sims=1000,c=0.7 or gtp:COMMAND. The first has Black. The engine
     options describe a side that has no SPEC, and fill in whatever a SPEC leaves unsaid.
     """
+    from ..ai.play.tuning import with_defaults
     from ..ai.players.spec import Spec
 
     board, seed = create(game, **game_options), _seed(engine_settings)
     usual = engine_spec(**engine_settings)
-    seats = []
-    for spec in (Spec.parse(text) if text else usual for text in (black, white)):
-        shared = {
-            name: value
-            for name, value in usual.options.items()
-            if spec.takes(name) and name in engine_settings
-        }
-        seats.append(spec.with_options(**shared | spec.options))
+    shared = {name: value for name, value in engine_settings.items() if name not in ("engine", "level")}
+    seats = [with_defaults(Spec.parse(text), shared) if text else usual for text in (black, white)]
     session = _new_session(board, seats, seed, f"mctsplay match {game} SPEC SPEC", **rest)
     from ..tui.play.watch_screen import DEFAULT_DELAY, WatchScreen
 

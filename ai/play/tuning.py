@@ -3,26 +3,31 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...games import BadOption, Game
+from ...games import Game
 from ..players.presets import settings_for
 from ..players.spec import ENGINES, Spec
 
+CHOICES = (*ENGINES, *(f"level:{level}" for level in range(1, 11)))
 STEPS: dict[str, Sequence[float]] = {
     "sims": [factor * 10**power for power in range(1, 8) for factor in (1, 2, 5)],
     "time": (0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 30, 60, 120, 300),
     "c": (0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.414, 2, 3, 5, 10),
 }
+BUDGETS = ("sims", "time")
 # What a person has said about the machine and the wait holds for any engine. The rest is an engine's own.
-CARRIED = ("sims", "time", "threads", "memory", "seed", "ponder")
+CARRIED = (*BUDGETS, "threads", "memory", "seed", "ponder")
 
 
-def levels() -> list[str]:
-    """The levels that there are."""
-    names = [f"level:{level}" for level in range(1, 11)]
-    try:
-        return [str(Spec.parse(name)) for name in names]
-    except BadOption:
-        return []
+def choice_of(spec: Spec) -> str:
+    """The one of CHOICES that this is, or else the whole spec."""
+    if "level" in spec.options:
+        return f"level:{spec.options['level']}"
+    return spec.name if spec.name in ENGINES else str(spec)
+
+
+def adviser_among(seats: Sequence[Spec | None]) -> Spec:
+    """For hints and reviews: the opponent's search, unless it is not ours or is weakened to a level."""
+    return next((spec for spec in seats if spec and spec.searches and "level" not in spec.options), Spec())
 
 
 def setting_of(spec: Spec, game: Game, name: str) -> Any:
@@ -43,8 +48,21 @@ def stepped(spec: Spec, game: Game, name: str, direction: int) -> Spec:
 
 
 def switched(spec: Spec, text: str) -> Spec:
-    """The player that `text` names. From one engine to another, the budget stays."""
+    """The player that `text` names. From one engine to another, the budget stays, unless a level sets it."""
     new = Spec.parse(text)
-    if spec.name in ENGINES and new.name in ENGINES and not new.options:
-        return new.with_options(**{name: spec.options.get(name) for name in CARRIED})
-    return new
+    if not (spec.searches and new.searches):
+        return new
+    return with_defaults(
+        new, {name: spec.options[name] for name in CARRIED if name in spec.options}, "level" in new.options
+    )
+
+
+def with_defaults(spec: Spec, defaults: dict[str, Any], has_budget: bool = False) -> Spec:
+    """Fill in the settings that a spec takes and does not give. A budget of its own stands alone."""
+    has_budget = has_budget or any(name in spec.options for name in BUDGETS)
+    taken = {
+        name: value
+        for name, value in defaults.items()
+        if spec.takes(name) and not (has_budget and name in BUDGETS)
+    }
+    return spec.with_options(**taken | spec.options)

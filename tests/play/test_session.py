@@ -7,7 +7,7 @@ from mctsplay.ai.play.plan import Plan
 from mctsplay.ai.play.preferences import Preferences
 from mctsplay.ai.play.series import Series
 from mctsplay.ai.play.session import Phase, seats_for
-from mctsplay.ai.play.tuning import stepped, switched
+from mctsplay.ai.play.tuning import adviser_among, stepped, switched
 from mctsplay.ai.players.player import RESIGN, Decision
 from mctsplay.ai.players.spec import Spec
 from mctsplay.games import BLACK, WHITE, BadOption, Go, IllegalMove, Othello, TicTacToe
@@ -120,6 +120,11 @@ def test_settings_move_by_steps_and_the_budget_survives_a_switch():
     assert str(stepped(UCT, Go(), "c", -1)) == "uct:c=1"
     assert str(stepped(Spec.parse("uct:sims=300"), Go(), "sims", 1)) == "uct:sims=500"
     assert str(switched(Spec.parse("guided:sims=300,c=0.1,rave=on"), "uct")) == "uct:sims=300"
+    assert str(switched(Spec.parse("uct:sims=300,ponder=on"), "level:2")) == "level:2,ponder=on"
+
+
+def test_hints_do_not_come_from_a_weakened_engine():
+    assert adviser_among([None, Spec.parse("level:1")]) == Spec() and adviser_among([None, UCT]) == UCT
 
 
 @pytest.mark.parametrize(

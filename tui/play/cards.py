@@ -28,6 +28,8 @@ def describe(spec: Spec, game: Game) -> str:
         return spec.command
     if spec.name not in ENGINES:
         return str(spec)
+    if "level" in spec.options:
+        return f"Level {spec.options['level']}"
     sims, seconds = setting_of(spec, game, "sims"), setting_of(spec, game, "time")
     return ", ".join(
         filter(None, (spec.name, sims and f"{compact(sims)} sims", seconds and f"{seconds:g} s"))

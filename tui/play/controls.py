@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from ...ai.mcts.settings import number, read_options
 from ...ai.play.autosave import SaveFile
 from ...ai.play.session import Phase
-from ...ai.play.tuning import budget_of, setting_of, stepped
+from ...ai.play.tuning import adviser_among, budget_of, setting_of, stepped
 from ..dialogs import Confirm, Prompt
 from ..menu import Field, Row
 from .game_screen import GameScreen
@@ -104,8 +104,9 @@ class ControlledScreen(GameScreen):
 
         session = self.session
         session.save()
-        opponent = next(filter(None, session.seats), None)
-        self.app.push_screen(ReplayScreen.reviewing(session.record(), session.file.path, opponent))
+        self.paused = True  # a series waits
+        engine = adviser_among(session.seats)
+        self.app.push_screen(ReplayScreen.reviewing(session.record(), session.file.path, engine))
 
     # Settings.
 
@@ -165,13 +166,14 @@ class ControlledScreen(GameScreen):
     def _save_as(self, name: str | None, replace: bool = False) -> None:
         session = self.session
         if name and name.strip():
+            path = Path()
             try:
                 path = Path(name.strip()).expanduser().absolute()
                 path = path if path.suffix or path.exists() else path.with_suffix(".sgf")
                 session.save_as(session.file if path == session.file.path else SaveFile.chosen(path, replace))
                 self.say(f"Saved to {session.file.path}", "good")
             except FileExistsError:
-                question = Confirm(f"{Path(name).name} exists. Replace it?")
+                question = Confirm(f"{path.name} exists. Replace it?")
                 self.app.push_screen(question, lambda yes: self._save_as(name, True) if yes else None)
             except (
                 OSError,

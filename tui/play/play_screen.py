@@ -7,8 +7,8 @@ from textual.binding import Binding, BindingType
 
 from ...ai.mcts.snapshot import Snapshot
 from ...ai.play.session import Phase, Session
+from ...ai.play.tuning import adviser_among
 from ...ai.players.engine import Engine
-from ...ai.players.spec import ENGINES, Spec
 from ...games import PASS, Game, IllegalMove
 from ..board_screen import cursor_keys
 from ..dialogs import Confirm
@@ -105,7 +105,7 @@ class PlayScreen(ControlledScreen):
         if self.session.phase is not Phase.PERSON:
             self.say("A hint is for your own turn")
             return
-        spec = next((spec for spec in self.session.seats if spec and spec.name in ENGINES), Spec())
+        spec = adviser_among(self.session.seats)
         if self.adviser.player.spec.name != spec.name:
             self.adviser.close()
             self.adviser = Seat(self, spec)

@@ -10,8 +10,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 
-from ...ai.play.tuning import STEPS, levels, setting_of, switched
-from ...ai.players.spec import ENGINES, Spec
+from ...ai.play.tuning import CHOICES, STEPS, choice_of, setting_of, switched
+from ...ai.players.spec import Spec
 from ...games import Game
 from ...games.text import printable
 from ..app import shell_of
@@ -43,14 +43,12 @@ def engine_fields(
         value = None if text.lower() in (NONE, "") else text.replace(",", "") if name == "sims" else text
         change(spec.with_options(**{name: value}))
 
-    shown = spec.name if spec.name in ENGINES else str(spec)
-    shown = next((level for level in levels() if shown == level or shown.startswith(level + ",")), shown)
     choose = Field(
         label,
-        shown,
-        [*ENGINES, *levels()],
+        choice_of(spec),
+        CHOICES,
         lambda text: change(switched(spec, text)),
-        ABOUT.get(spec.name, ""),
+        ABOUT.get(choice_of(spec).partition(":")[0], ""),
         "A player, such as uct:c=0.7, random or gtp:COMMAND",
     )
     fields = [choose]

@@ -1,0 +1,87 @@
+"""Makes the pictures in docs/images by playing real games on the real screens.
+
+python docs/screenshots.py
+"""
+
+import asyncio
+import os
+import tempfile
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+from picture import save_png
+from textual.pilot import Pilot
+
+from mctsplay.ai.play.session import Phase, Session
+from mctsplay.ai.players.spec import Spec
+from mctsplay.games import Go, Gomoku, Othello
+from mctsplay.tui.app import Shell
+from mctsplay.tui.play.play_screen import PlayScreen
+from mctsplay.tui.play.start_screen import StartScreen
+from mctsplay.tui.play.watch_screen import WatchScreen
+
+IMAGES = Path(__file__).parent / "images"
+SEED = 4
+
+Script = Callable[[Any, Pilot], Awaitable[None]]
+
+
+async def until(condition: Callable[[], object]) -> None:
+    while not condition():
+        await asyncio.sleep(0.02)
+
+
+def follow_hints(turns: int) -> Script:
+    """Play the hinted move so many times, and stop while the engine weighs its last reply."""
+
+    async def script(screen: PlayScreen, pilot: Pilot) -> None:
+        for turn in range(turns):
+            await until(lambda: screen.session.phase is Phase.PERSON)
+            await pilot.press("i")
+            await until(lambda: screen.status[0].startswith("Hint"))
+            screen.shell.pace = 3 if turn == turns - 1 else 0
+            await pilot.press("enter")
+        await until(lambda: screen.snapshot and screen.snapshot.progress > 0.7)
+        await pilot.press("left")
+
+    return script
+
+
+def watch_until(moves: int) -> Script:
+    async def script(screen: WatchScreen, pilot: Pilot) -> None:
+        await until(lambda: len(screen.game.history) >= moves or screen.session.phase is Phase.OVER)
+
+    return script
+
+
+async def take(name: str, first: Callable[[], Any], size: tuple[int, int], script: Script | None) -> None:
+    app = Shell(first, pace=0, colors=256)
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        if script:
+            await script(app.screen, pilot)
+        await pilot.pause(0.05)
+        save_png(app, IMAGES / f"{name}.png")
+
+
+async def main() -> None:
+    engine, stubborn = Spec(), Spec().with_options(resign=False)
+    against, both = (None, engine), (stubborn, stubborn)
+    await take("go", lambda: PlayScreen(Session.new(Go(9), against, SEED)), (110, 34), follow_hints(13))
+    await take(
+        "othello", lambda: PlayScreen(Session.new(Othello(), against, SEED)), (80, 24), follow_hints(11)
+    )
+    await take("count", lambda: WatchScreen(Session.new(Go(9), both, SEED), 1, 0), (80, 24), watch_until(999))
+    await take(
+        "watch", lambda: WatchScreen(Session.new(Gomoku(), both, SEED), 1, 0), (120, 36), watch_until(18)
+    )
+    await take("start", StartScreen, (80, 24), None)
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    os.environ.pop("NO_COLOR", None)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MCTSPLAY_HOME"] = home
+        asyncio.run(main())

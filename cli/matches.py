@@ -132,11 +132,12 @@ def sweep(
     if csv and not csv.parent.is_dir() and csv.parent != run.get("out"):
         raise BadOption(f"--csv: there is no folder {csv.parent}")
     opponent = Spec.parse(against) if against else engine_spec(**engine_settings)
-    if opponent.searches and "engine" not in engine_settings:
-        own_budget = {"sims", "time"} & {setting, *engine_settings}
+    named = {setting, *engine_settings}
+    if opponent.searches and not named & {"engine", "level"}:
+        own_budget = named & {"sims", "time"}
         base = opponent.with_options(sims=None, time=None) if own_budget else opponent
         engine_settings["engine"] = str(base)
-    if setting in ("engine", "level"):  # these choose the player, and are no setting of one
+    if setting in ("engine", "level"):  # these choose the player
         players = [engine_spec(**engine_settings | {setting: value}) for value in values]
     else:
         players = [engine_spec(**engine_settings).with_options(**{setting: value}) for value in values]

@@ -34,7 +34,7 @@ class Seat:
         """With no budget of its own, the player uses the clock. `defaults` are settings that it may lack."""
         self.prepare(game)
         spec = self.spec
-        has_budget = spec.name == "level" or spec.options.keys() & {"sims", "time", "level"}
+        has_budget = spec.options.keys() & {"sims", "time", "level"}
         if clock and spec.takes("sims") and not has_budget:
             defaults["time"] = NO_LIMIT_OF_OUR_OWN
         missing = {name: value for name, value in defaults.items() if spec.takes(name)} | spec.options

@@ -1,5 +1,7 @@
 """The replay screen: reading and editing, with the engine's analysis and review on top."""
 
+from collections.abc import Callable
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar, Self
@@ -25,6 +27,7 @@ from ..thinker import Thinker
 from .editing import EditingScreen
 
 FAR = 10**9
+WIDE = 150  # cells, from which the footer has room for the glass box too
 COMPILING = "Compiling the search, only once"
 NOTES = [
     ("? ??", "A mistake, and a blunder, with the fall in the player's chances"),
@@ -107,6 +110,14 @@ class ReplayScreen(EditingScreen):
         if self._after_game and stored(self.record) is None:
             self.call_later(self.action_review)
 
+    def engines(self) -> list[Engine]:
+        return [self.engine]
+
+    def hold(self) -> Callable[[], object]:
+        control = self._thinker.control or Control()
+        control.paused = True
+        return lambda: setattr(control, "paused", False)
+
     def on_unmount(self) -> None:
         self._thinker.cancel()
         self._reviewer.cancel()
@@ -130,6 +141,7 @@ class ReplayScreen(EditingScreen):
 
     def footer_word(self, binding: Binding) -> str | None:
         useless = {
+            **dict.fromkeys((f"glass('{key}')" for key in "wetm"), self.size.width < WIDE),
             "save": not self.document.changed,
             "review": self.review is not None,
             "switch(1)": not any(len(node.children) > 1 for node in self.browser.cursor.path),

@@ -1,7 +1,6 @@
 """The replay screen: reading and editing, with the engine's analysis and review on top."""
 
 from collections.abc import Callable
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar, Self

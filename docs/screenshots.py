@@ -66,7 +66,7 @@ async def take(name: str, first: Callable[[], Any], size: tuple[int, int], scrip
 
 
 async def main() -> None:
-    engine, stubborn = Spec(), Spec().with_options(resign=False)
+    engine, stubborn = Spec.parse("guided"), Spec.parse("guided:resign=off")
     against, both = (None, engine), (stubborn, stubborn)
     await take("go", lambda: PlayScreen(Session.new(Go(9), against, SEED)), (110, 34), follow_hints(13))
     await take(

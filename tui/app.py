@@ -2,11 +2,13 @@
 
 import asyncio
 import contextlib
+import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, cast
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
@@ -38,7 +40,8 @@ class Shell(App[None]):
         pace: float = DEFAULT_PACE,
         colors: int | None = None,
     ) -> None:
-        super().__init__()
+        # With its own colours, Textual would answer NO_COLOR with shades of grey.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         if colors is None:
             colors = 16 if self.console.color_system in ("standard", "windows") else 256
         self.preferences = Preferences()
@@ -46,6 +49,7 @@ class Shell(App[None]):
         self.panel_shown: bool = not no_panel and self.preferences.get("panel", True)
         self.pace = pace
         self.farewell: list[str] = []  # lines to print once the terminal is restored
+        self.typed: asyncio.Queue[events.Key] = asyncio.Queue()  # keys that wait for their turn
         self._first = first
         self._ascii_filters = [AsciiFilter()] if ascii else []
         self.animation_level = "none"
@@ -62,6 +66,31 @@ class Shell(App[None]):
                 number = getattr(signal, name)
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
         self.push_screen(self._first())
+        self.run_worker(self._hand_out_keys(), group="keys")
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded and event.key != "ctrl+c":
+            self.typed.put_nowait(event)
+        else:
+            await super().on_event(event)
+
+    async def _hand_out_keys(self) -> None:
+        """One at a time. Textual would send all of a quickly typed `:d4` to the board, not the prompt."""
+        while True:
+            key = await self.typed.get()
+            if self.screen_stack:
+                await super().on_event(key)
+            for _ in range(2):  # for the key, and then for what it set off
+                await self._catch_up()
+            self.typed.task_done()
+
+    async def _catch_up(self) -> None:
+        """Wait until each queue on a key's way has dealt with what is in it now."""
+        for node in (self.focused or self.screen).ancestors_with_self if self.screen_stack else ():
+            reached = asyncio.Event()
+            if node.call_later(reached.set):
+                with contextlib.suppress(TimeoutError):  # a node that is closing may never get there
+                    await asyncio.wait_for(reached.wait(), 1)
 
     def leave(self) -> None:
         """Close the top screen, or quit if there is none under it."""

@@ -30,9 +30,9 @@ GUTTERS = 4  # before the board, between it and the side, and after that
 MARKED = 3  # candidates marked on the board
 
 PANEL_NOTES = [
-    ("Visits", "Simulations that began with this move. The most visited is played"),
+    ("Visits", "Simulations that began with this move; the most is played"),
     ("Q", "Their mean result for the side named: win 1, draw 0.5, loss 0"),
-    ("UCT", "Q plus a bonus for being little tried. The highest is tried next"),
+    ("UCT", "Q plus a bonus for few visits; the highest is tried next"),
     ("PV", "The line of best play that the search expects"),
 ]
 

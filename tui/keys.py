@@ -4,6 +4,7 @@ A binding's `description` is its word in the footer, and its `tooltip` its line 
 `check_action` answers None the key is left out of the footer; when False, out of the help too.
 """
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
@@ -16,7 +17,7 @@ from textual.keys import format_key
 from textual.screen import ModalScreen, Screen
 
 from .app import shell_of
-from .drawn import Drawn, Lines, spread
+from .drawn import Drawn, Lines, spread, window
 
 NAMES = {"enter": "Enter", "escape": "Esc", "space": "Space", "pageup": "PgUp", "pagedown": "PgDn"}
 ALWAYS_SHOWN = ("question_mark", "q")
@@ -31,7 +32,17 @@ class Key(NamedTuple):
 def keys_of(screen: Screen[Any]) -> list[Key]:
     """One entry for each described action, with its first key. Textual's own keys are left out."""
     found: dict[str, Key] = {}
-    for _, binding, enabled, _ in screen.active_bindings.values():
+    # The focused widget's keys come first, then the screen's own, then those that it inherits.
+    owners = [owner for node in (screen.focused, screen, screen.app) for owner in type(node).__mro__]
+    declared = [
+        each.action
+        for owner in owners
+        for each in vars(owner).get("BINDINGS", ())
+        if isinstance(each, Binding)
+    ]
+    places = {action: place for place, action in reversed(list(enumerate(declared)))}
+    active = sorted(screen.active_bindings.values(), key=lambda each: places.get(each.binding.action, 0))
+    for _, binding, enabled, _ in active:
         if binding.description and (binding.show or binding.tooltip) and binding.key != "ctrl+q":
             plain = NAMES.get(binding.key) or format_key(binding.key)
             label = binding.key_display or (plain if len(plain) == 1 else plain.title())
@@ -116,11 +127,15 @@ class Help(ModalScreen[None]):
 
     def _lines(self, width: int, height: int) -> list[Text]:
         look, room = shell_of(self).look, max(1, height - 1)
-        self._first = max(0, min(self._first, len(self._entries) - room))
         indent = max(len(term) for term, _ in self._entries)
-        shown = self._entries[self._first : self._first + room]
-        more = "↓ more" if self._first + room < len(self._entries) else ""
+        lines = [
+            look.text(((term * (number == 0)).rjust(indent), "key"), "  ", part)
+            for term, meaning in self._entries
+            for number, part in enumerate(textwrap.wrap(meaning, max(20, width - indent - 2)) or [""])
+        ]
+        self._first = window(self._first, None, len(lines), room)
+        more = "↓ more" if self._first + room < len(lines) else ""
         return [
-            *(look.text((term.rjust(indent), "key"), "  ", meaning) for term, meaning in shown),
+            *lines[self._first : self._first + room],
             spread(look.text((more, "accent")), look.text(("Esc", "key"), (" close", "muted")), width),
         ]

@@ -195,13 +195,12 @@ class Session(Contest):
             root.set(name, seat or PERSON)
         root.set("MPSEED", self.seed)
         root.set("MPGRAPH", " ".join("-" if value is None else f"{value:.2f}" for value in self.chances))
-        root.set(
-            "MPCLOCK",
-            *((clock.control, f"{clock.left(BLACK):.2f}", f"{clock.left(WHITE):.2f}") if clock else ()),
-        )
         if clock:
+            root.set("MPCLOCK", clock.control, f"{clock.left(BLACK):.2f}", f"{clock.left(WHITE):.2f}")
             root.set("TM", f"{clock.control.seconds:g}")
             root.set("OT", f"{clock.control.increment:g} fischer" if clock.control.increment else None)
+        else:
+            root.set("MPCLOCK")
         if self.score:
             self._mark_territory(self.score.territory)
         return record

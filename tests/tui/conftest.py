@@ -34,8 +34,15 @@ class Terminal:
         for key in keys:
             character = key if len(key) == 1 else None
             self.app.post_message(Key(_character_to_key(key) if character else key, character))
-            await self.pilot.pause(0)
-            await self.pilot.pause(0)
+            await self.settled()
+
+    async def settled(self):
+        await self.pilot.pause(0)
+        done = asyncio.ensure_future(self.app.typed.join())
+        while not done.done() and self.app.is_running and not self.app._exit:
+            await asyncio.wait([done], timeout=0.05)
+        done.cancel()
+        await self.pilot.pause(0)
 
     async def type(self, text):
         await self.press(*text, "enter")

@@ -101,7 +101,7 @@ async def test_a_search_can_be_retuned_hurried_and_taken_back(play):
         await shown.press("up", "enter")
         await shown.until("It is White's turn")
         await shown.press("g")
-        await shown.until(lambda: len(screen.game.history) == 2)
+        await shown.until("Your move")
         screen.try_move("pass")
         await shown.press("u")
         assert len(screen.game.history) == 2 and not screen.thinking
@@ -224,6 +224,14 @@ async def test_ascii_is_ascii_on_every_page(play):
         for keys in ((), ("]",), ("?",), ("escape", "o"), ("escape", ":")):
             await shown.press(*keys)
             assert shown.text.isascii(), shown.text
+
+
+async def test_no_color_leaves_the_terminals_own_colours(play, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with play(Go(9).after(["A1", "B1"]), None) as shown:
+        styles = [part.style for strip in shown.screen._compositor.render_strips() for part in strip]
+        assert all(style.color.is_default and style.bgcolor.is_default for style in filter(None, styles))
+        assert "●" in shown.lines[19] and "○" in shown.lines[19]
 
 
 async def test_a_board_too_large_scrolls_with_the_cursor(play):

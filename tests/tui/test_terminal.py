@@ -56,7 +56,7 @@ def test_a_killed_game_resumes_and_a_signal_restores_the_terminal(program):
     first.process.kill()
     second = program("resume")
     second.until("White to move")
-    second.press("k\r")
+    second.press(":e6\r")  # all at once, as over a slow link
     second.until("move 2")
     second.process.send_signal(signal.SIGHUP)
     second.until(LEAVE_ALTERNATE_SCREEN)

@@ -14,6 +14,7 @@ from ...games import Game, Point
 from .designs import Design, Palette, Sprite
 from .geometry import Geometry
 
+FAINT = "dim"  # the one ink that shows without colour
 JOINTS = ("┌┬┐", "├┼┤", "└┴┘")
 
 
@@ -80,7 +81,8 @@ class Canvas:
         old = self.ground(point)
         for y, at in product(self.geometry.lines_of(point), self.geometry.cells_of(point)):
             character, *colors, effect = self.rows[y][at]
-            self.rows[y][at] = Cell(character, *(ground if each == old else each for each in colors), effect)
+            ink, behind = (ground if each == old else each for each in colors)
+            self.rows[y][at] = Cell(character, ink, behind, effect)
 
     def _label_edges(self, game: Game) -> None:
         geometry, ink = self.geometry, self.palette.labels
@@ -145,7 +147,9 @@ def strip_of(row: tuple[Cell, ...], colored: bool) -> Strip:
 
 @lru_cache(1024)
 def _style(ink: str, ground: str, effect: str, colored: bool) -> Style:
-    return Style.parse(f"{effect} {ink} on {ground}" if colored else effect or "none")
+    return Style.parse(
+        f"{effect} {ink} on {ground}" if colored else FAINT if ink == FAINT else effect or "none"
+    )
 
 
 @cache

@@ -20,9 +20,10 @@ class Palette(NamedTuple):
     last: str = "#d70000"  # the rim of the stone just played
 
 
-WOOD = Palette("#d7af5f", "#c39b4b", "#875f00", "#5f3f00", "#005fd7", "#ffd787")
-PALE_WOOD = Palette("#d7af87", "#c39b73", "#875f3f", "#5f3f1f", "#005fd7", "#ffd7af")
-FELT = Palette("#00875f", "#007a55", "#005f3f", "#afd7af", "#ffff5f", "#00af87")
+# Each shade also rounds to a fitting one of the 256 colours.
+WOOD = Palette("#d7af5f", "#be9640", "#875f00", "#4e2a00", "#005fd7", "#ffd787")
+PALE_WOOD = Palette("#d7af87", "#be9670", "#875f3f", "#4e2a1f", "#005fd7", "#ffd7af")
+FELT = Palette("#008c58", "#009c62", "#005f3f", "#afd7af", "#ffff5f", "#00c787")
 SLATE = Palette("#303030", "#303030", "#6c6c6c", "#949494", "#ffffff", "#4e4e4e", "#ffaf5f", "#87d7ff")
 WOOD_16 = Palette(
     "yellow", "yellow", "black", "black", "blue", "bright_yellow", "black", "bright_white", "red"

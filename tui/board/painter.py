@@ -7,7 +7,7 @@ from textual.color import Color, Gradient
 
 from ...games import BLACK, NOBODY, Game, IllegalMove, Point
 from ..look import Look
-from .canvas import Canvas
+from .canvas import FAINT, Canvas
 from .designs import CHIP, DOT, RIM, STONES, design_for
 from .geometry import Geometry
 from .overlay import Mark, Overlay
@@ -29,6 +29,8 @@ class Painter:
         self.design = design_for(game)
         self.few_colors = look.colors <= 16
         self.palette = self.design.palette_16 if self.few_colors else self.design.palette
+        if not look.colors:
+            self.palette = self.palette._replace(lines=FAINT)
         self.small = geometry.scale[1] == 1
         self.canvas = self._empty = Canvas(game, geometry, self.design, self.palette)
         self.stones: dict[Point, int] = {}
@@ -71,8 +73,13 @@ class Painter:
         sprite = self.design.sprites[color].get(self.geometry.scale)
         if sprite and (self.geometry.solid or letters):
             self.canvas.stamp(point, sprite, ink)
-        else:
-            self.canvas.write(point, self._padded(letters[color] if letters else self.look.glyph(color)), ink)
+        else:  # with 16 colours, bold black is often grey
+            self.canvas.write(
+                point,
+                self._padded(letters[color] if letters else self.look.glyph(color)),
+                ink,
+                effect="" if self.few_colors else "bold",
+            )
 
     def _dead_stone(self, point: Point, color: int) -> None:
         if self.geometry.solid and not self.few_colors:
@@ -162,7 +169,7 @@ class Painter:
     def _faded(self, color: int) -> str:
         if self.few_colors or self.small:
             return self._ink(color)
-        return Color.parse(self._ink(color)).blend(Color.parse(self.palette.surface), 0.55).hex
+        return Color.parse(self._ink(color)).blend(Color.parse(self.palette.surface), 0.45).hex
 
     def _ink(self, color: int) -> str:
         return self.palette.black if color == BLACK else self.palette.white

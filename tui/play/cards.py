@@ -1,6 +1,7 @@
 """The lines beside the board that say who is playing, and how a game of territory was counted."""
 
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import Any
 
 from rich.text import Text
@@ -25,7 +26,8 @@ TALLIES: dict[str, tuple[Callable[[Any], tuple[int, int]], str]] = {
 def describe(spec: Spec, game: Game) -> str:
     """Such as `uct, 5,000 sims`."""
     if spec.command:
-        return spec.command
+        program, _, arguments = spec.command.partition(" ")
+        return f"{PurePath(program).name} {arguments}"
     if spec.name not in ENGINES:
         return str(spec)
     if "level" in spec.options:

@@ -42,6 +42,7 @@ class GameScreen(BoardScreen):
         self.adviser = Seat(self, Spec())  # for hints, and for compiling a count when no seat has
         self._counter = Thinker(self)
         self._asked: Seat | None = None  # the one that is choosing a move
+        self._notice: tuple[str, str] | None = None
         self._tick: Timer | None = None
         self._seed_seats()
 
@@ -93,7 +94,7 @@ class GameScreen(BoardScreen):
             self._ask(self.game.to_move)
         if session.notice:
             self.say(session.notice, "bad")
-            session.notice = None
+            session.notice, self._notice = None, self.status
         self._wind_clock()
         self.redraw()
 
@@ -183,6 +184,8 @@ class GameScreen(BoardScreen):
 
     def _decided(self, game: Game, decision: Decision) -> None:
         self._asked = None
+        if self.status != self._notice:  # old news, which would hide the move
+            self.say("")
         self.session.decide(decision)
         if decision.snapshot:
             self._reported(game, decision.snapshot)

@@ -24,7 +24,7 @@ class PlayScreen(ControlledScreen):
             "enter",
             "pick",
             "play",
-            tooltip="Play there, as a click does; in a count, mark a group dead or alive",
+            tooltip="Play there; in a count, mark a group dead or alive",
         ),
         Binding("p", "pass", "pass", tooltip="Pass"),
         *OVER_KEYS,
@@ -38,7 +38,10 @@ class PlayScreen(ControlledScreen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._hint_wanted = False
-        self.panel.waiting = "It fills as the engine thinks" if self.seats else "i searches this position"
+        searches = any(spec and spec.takes("sims") for spec in session.seats)
+        self.panel.waiting = (
+            "It fills as the engine thinks" if searches else "Press i to search this position"
+        )
 
     def engines(self) -> list[Engine]:
         adviser = self.adviser and self.adviser.player

@@ -4,7 +4,7 @@ import contextlib
 import datetime
 import random
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -17,7 +17,7 @@ from ...ai.play.plan import COLOR_CHOICES, Plan
 from ...ai.play.saved import NeedsOpponent, SavedGame, resume, saved_games
 from ...ai.play.session import Session
 from ...ai.players.spec import Spec
-from ...games import GAMES, PASS, Game, UserError
+from ...games import GAMES, PASS, Game, UserError, create
 from ...games.text import printable
 from ...sgf import Document, final_game, read
 from ..app import Shell, shell_of
@@ -98,7 +98,7 @@ class StartScreen(Screen[None]):
         self.board.display = self.size.width >= MENU_WIDTH + 25
 
     def on_menu_changed(self, event: Menu.Changed) -> None:
-        self._error, game = event.error, _sample(self.plan.new_game())
+        self._error, game = event.error, _sample(self.plan.name, **self.plan.new_game().options)
         if (saved := self._chosen_game) and saved.record:
             with contextlib.suppress(UserError):
                 game = final_game(saved.record)
@@ -256,9 +256,10 @@ class StartScreen(Screen[None]):
         ]
 
 
-def _sample(game: Game) -> Game:
+@lru_cache(16)
+def _sample(name: str, **options: Any) -> Game:
     """A few moves near the middle, to show what the game looks like."""
-    chance = random.Random(3)
+    game, chance = create(name, **options), random.Random(3)
 
     def distance(move: str) -> float:
         column, row = game.point_of(move) or (0, 0)

@@ -64,8 +64,6 @@ class WatchScreen(ControlledScreen):
     def engine_moved(self) -> None:
         if self._stepping and self.session.phase is not Phase.COUNTING:
             self.paused, self._stepping = True, False
-        if self.status[1] == "plain":
-            self.say("")
         self._stop_waiting()
         # Even with no delay, a timer lets keys in between the moves.
         seconds = self.delay * (BETWEEN_GAMES if self.session.phase is Phase.OVER else 1)

@@ -1,6 +1,8 @@
 """The `mctsplay` command. It imports a subcommand's module only when that subcommand runs."""
 
 import importlib
+import io
+import sys
 from typing import Any
 
 import click
@@ -41,6 +43,8 @@ class Commands(click.Group):
         return getattr(importlib.import_module(f".{module}", __package__), function)
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a name from a record may not fit its encoding
+            sys.stdout.reconfigure(errors="replace")
         with explained():
             return super().invoke(ctx)
 

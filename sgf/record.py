@@ -61,8 +61,8 @@ class Record:
     def text(self) -> str:
         respell_all = DIALECTS[self.game_name].names_points
         for node in self.root.walk():
-            move = node.properties.get("B") or node.properties.get("W")
-            if respell_all or (move and (len(move) > 1 or move[0] not in grammar.POINTS)):
+            move = node.properties.get("B") or node.properties.get("W") or ()
+            if respell_all or len(move) > 1 or any(value not in grammar.POINTS for value in move):
                 with contextlib.suppress(IllegalMove):  # a broken move is kept as it was written
                     self._respell(node)
         return grammar.write(self.root)

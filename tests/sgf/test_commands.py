@@ -28,6 +28,11 @@ def test_show_prints_names_as_text(run):
     assert "[31m[/b]" in shown and "\x1b" not in shown and " 2 . X ." in shown
 
 
+def test_show_survives_an_output_that_cannot_hold_a_name(run):
+    Path("a.sgf").write_text("(;PB[黑方])", "utf-8")
+    assert "??" in CliRunner(charset="latin-1").invoke(main, ["show", "a.sgf"], catch_exceptions=False).stdout
+
+
 @pytest.mark.parametrize(
     ("line", "code", "message"),
     [

@@ -27,7 +27,8 @@ def moves(collection, number=1):
 @pytest.mark.parametrize(
     ("encoding", "declared", "name"),
     [
-        ("utf-8", "", "黑方"), ("utf-8-sig", "", "Weiß"), ("utf-16", "", "黑方"), ("utf-8", "ISO-8859-1", "黑方"),
+        ("utf-8", "", "黑方"), ("utf-8-sig", "", "Weiß"), ("utf-16", "", "黑方"),
+        ("utf-8", "ISO-8859-1", "黑方"),
         ("shift_jis", "Shift_JIS", "申眞ソ"), ("gb2312", "GB2312", "古力"),
         ("euc-kr", "EUC-KR", "이세돌"),
         ("latin-1", "ISO8859_1", "Weiß"), ("utf-8", "hex", "Weiß"),

@@ -152,6 +152,15 @@ async def test_analysis_follows_the_position_and_plays_nothing(replay):
         assert moves(shown) == "b2 a3 a1" and not shown.screen.document.changed
 
 
+async def test_the_glass_box_opens_and_returns(replay):
+    async with replay(LOST) as shown:
+        screen = shown.screen
+        await shown.press("right", "t")
+        await shown.until(lambda: shown.screen is not screen)
+        await shown.press("escape")
+        await shown.until("Main line")
+
+
 async def test_a_review_is_shown_saved_and_there_again(replay):
     async with replay(LOST) as shown:
         await shown.press("r")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -16,6 +17,7 @@ from ..dialogs import Prompt
 from ..drawn import Lines, spread, window
 from ..keys import KeyFooter
 
+HEADINGS = ["Black", "White", "Result", "Date", "About"]
 HEAD = 2  # lines above the rows
 FAR = 10**9
 
@@ -43,6 +45,7 @@ class Picker(Screen[int | None]):
         self.collection, self.problem = collection, printable(problem)
         self.numbers: Sequence[int] = range(1, len(collection) + 1)
         self.index, self._first, self._wanted = number - 1, 0, ""
+        self._widths = [len(heading) for heading in HEADINGS[:-1]]
         self._page = Lines(self._lines)
 
     def compose(self) -> ComposeResult:
@@ -70,15 +73,22 @@ class Picker(Screen[int | None]):
     def _lines(self, width: int, height: int) -> list[Text]:
         look, total = shell_of(self).look, len(self.collection)
         self._first = window(self._first, self.index, len(self.numbers), self._room)
-        name = max(8, min(26, (width - 40) // 2))
+        shown = {
+            number: self._cells(number) for number in self.numbers[self._first : self._first + self._room]
+        }
+        name = max(8, min(30, (width - 40) // 2))
+        # Columns only ever widen, so that they do not shift back and forth as the list scrolls.
+        for column, most in enumerate((name, name, 8, 10)):
+            longest = max((cell_len(cells[column]) for cells in shown.values()), default=0)
+            self._widths[column] = min(most, max(self._widths[column], longest))
 
-        def row(number: str, cells: list[str], role: str, last_role: str = "muted") -> Text:
+        def row(number: str, cells: list[str], role: str) -> Text:
             line = look.text((number.rjust(len(str(total)) + 3) + "  ", "muted"))
-            for text, room in zip(cells, (name, name, 8, 10), strict=False):
+            for text, room in zip(cells, self._widths, strict=False):
                 cell = look.text((printable(text), role))
                 cell.truncate(room, overflow="ellipsis", pad=True)
                 line += cell + Text("  ")
-            line += look.text((printable(cells[-1]), last_role))
+            line += look.text((printable(cells[-1]), "muted"))
             line.truncate(width, overflow="ellipsis", pad=True)
             return line
 
@@ -91,12 +101,10 @@ class Picker(Screen[int | None]):
             look.text((f" {printable(self.collection.source)}", "strong")), Text(f"{count} "), width
         )
         title.style = look.style("band")
-        lines = [title, row("#", ["Black", "White", "Result", "Date", "About"], "muted")]
-        for index, number in enumerate(self.numbers[self._first : self._first + self._room], self._first):
+        lines = [title, row("#", HEADINGS, "muted")]
+        for index, number in enumerate(shown, self._first):
             chosen = index == self.index
-            lines.append(
-                row(f"{'▸ ' * chosen}{number}", self._cells(number), "strong" if chosen else "plain")
-            )
+            lines.append(row(f"{'▸ ' * chosen}{number}", shown[number], "strong" if chosen else "plain"))
             if chosen:
                 lines[-1].stylize(look.style("chosen"))
         return lines + [look.text((f" {self.problem}", "bad"))] * bool(self.problem)

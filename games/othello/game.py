@@ -1,10 +1,13 @@
 """Othello for people and files."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from ..game import PASS, Game
 from ..position import BLACK, NOBODY, WHITE
-from .position import OthelloPosition, final_lead, flips
+from .position import OthelloPosition, final_lead, open_squares
+
+_open_squares = lru_cache(maxsize=16)(open_squares)  # one move asks several times
 
 
 class Othello(Game):
@@ -27,8 +30,11 @@ class Othello(Game):
     def margin(self) -> int:
         return final_lead(self.position.black, self.position.white)
 
+    def is_over(self) -> bool:
+        return not _open_squares(*self.position.sides()) and self.position.is_over()
+
     def must_pass(self) -> bool:
-        return not self.position.open_squares() and not self.is_over()
+        return not _open_squares(*self.position.sides()) and not self.is_over()
 
     def legal_moves(self) -> list[str]:
         return [PASS] if self.must_pass() else self.sensible_moves()
@@ -39,7 +45,7 @@ class Othello(Game):
         return WHITE if self.position.white >> code & 1 else NOBODY
 
     def _objection(self, code: int) -> str | None:
-        return None if flips(*self.position.sides(), code) else "it would flip no disc"
+        return None if _open_squares(*self.position.sides()) >> code & 1 else "it would flip no disc"
 
     _impossibility = _objection
 

@@ -81,9 +81,11 @@ class RowsPosition(Position):
         if code == PASS_CODE:  # in records, and when Black has only forbidden points
             self.to_move ^= 1
             return
-        index = 0
-        for candidate in range(self.empty_count):  # no early exit, so that it vectorises
-            index += candidate * (self.empties[candidate] == code)
+        index = (code >> 5) * self.width + (code & 31)  # where `clear` put it, and most points stay
+        if index >= self.empty_count or self.empties[index] != code:
+            index = 0
+            for candidate in range(self.empty_count):  # no early exit, so that it vectorises
+                index += candidate * (self.empties[candidate] == code)
         self.stones_key ^= mix(2 * code + self.to_move)
         self._play_empty(index)
 

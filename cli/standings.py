@@ -122,7 +122,7 @@ class _Meter:
         games, match = len(self._standings.results), self._standings.match
         count = f"{games:,} of {'at most ' if match.sprt else ''}{match.total:,} games"
         if not self._first:
-            return f"{count}, starting (a first run compiles)"
+            return f"{count}, waiting for the first (a first run also compiles)"
         since, before = self._first
         if match.sprt or games == before:
             return count

@@ -1,10 +1,15 @@
+import io
+import os
 import subprocess
 import sys
 
 import pytest
 
 from mctsplay.ai.players.player import TimeLeft
+from mctsplay.ai.players.spec import Spec
+from mctsplay.ai.protocols.channel import Channel
 from mctsplay.ai.protocols.pbrain import PbrainServer
+from mctsplay.ai.protocols.seat import Seat
 from mctsplay.games import BLACK, WHITE
 
 
@@ -27,9 +32,8 @@ def board(ours, theirs):
 
 
 def test_a_game_from_start_to_end(brain):
-    about, started, first, cleared, placed, _, restarted, _ = brain(
-        "about; START 20; ; INFO folder C:\\a b; BEGIN; "
-        "RESTART; PLAY 3,4; TURN 19, 0; RESTART; BEGIN; END; ABOUT"
+    about, started, first, cleared, placed, _, restarted = brain(
+        "about; START 20; ; INFO folder C:\\a b; BEGIN; RESTART; PLAY 3,4; TURN 19, 0; RESTART"
     )
     assert about.startswith('name="mctsplay", version="')
     assert (started, cleared, placed, restarted) == ("OK", "OK", "3,4", "OK")
@@ -83,7 +87,8 @@ def test_a_bad_command_gets_one_error_and_the_session_goes_on(brain, lines, answ
     assert after == "OK"
 
 
-def test_nothing_follows_an_end_in_the_middle_of_a_board(brain):
+def test_nothing_follows_an_end_even_in_the_middle_of_a_board(brain):
+    assert brain("START 9; END; ABOUT") == ["OK"]
     assert brain("START 9; BOARD; 1,1,1; END; ABOUT") == ["OK"]
 
 
@@ -102,6 +107,25 @@ def test_the_tighter_time_limit_reaches_the_search(brain, info, clock):
     _, given, spec = brain.asked[0]
     assert given == clock
     assert (spec.options["threads"], spec.options["resign"], spec.options["memory"]) == (1, False, 110)
+
+
+def test_end_cuts_a_search_short():
+    ours, theirs = os.pipe()
+    output, seat = io.StringIO(), Seat(Spec.parse("alphabeta:depth=64"))
+    choose = seat.player.choose
+
+    def end_then_choose(*arguments):
+        os.write(theirs, b"END\n")
+        os.close(theirs)
+        return choose(*arguments)
+
+    seat.player.choose = end_then_choose
+    os.write(theirs, b"START 15\nTURN 7,7\n")
+    with open(ours) as incoming:
+        channel = Channel(incoming, output)
+        PbrainServer("freestyle", seat, channel).serve()
+        assert list(channel) == ["END"]
+    assert output.getvalue() == "OK\n"
 
 
 def test_the_installed_command_explains_a_wrong_option_and_reads_any_bytes():

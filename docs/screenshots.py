@@ -4,6 +4,7 @@ python docs/screenshots.py
 """
 
 import asyncio
+import itertools
 import os
 import tempfile
 from collections.abc import Awaitable, Callable
@@ -33,17 +34,28 @@ async def until(condition: Callable[[], object]) -> None:
 
 
 def follow_hints(turns: int) -> Script:
-    """Play the hinted move so many times, and stop while the engine weighs its last reply."""
+    """Play the hinted moves, and after so many stop at a reply that the engine is still in doubt about."""
+
+    def in_doubt(screen: PlayScreen) -> bool:
+        snapshot = screen.snapshot if screen.thinking else None
+        if not snapshot or len(snapshot.children) < 3:
+            return False
+        return 0.5 < snapshot.progress < 0.9 and snapshot.children[2].visits > snapshot.children[0].visits / 8
 
     async def script(screen: PlayScreen, pilot: Pilot) -> None:
-        for turn in range(turns):
-            await until(lambda: screen.session.phase is Phase.PERSON)
+        for turn in itertools.count(1):
+            await until(
+                lambda: screen.session.phase is not Phase.ENGINE or (screen.shell.pace and in_doubt(screen))
+            )
+            if screen.session.phase is not Phase.PERSON:
+                return
+            screen.shell.pace = 0
             await pilot.press("i")
             await until(lambda: screen.status[0].startswith("Hint"))
-            screen.shell.pace = 3 if turn == turns - 1 else 0
+            screen.shell.pace = 3 if turn >= turns else 0
             await pilot.press("enter")
-        await until(lambda: screen.snapshot and screen.snapshot.progress > 0.7)
-        await pilot.press("left")
+            await until(lambda: not screen.status[0])
+            screen.board.move_cursor(1, -2)
 
     return script
 
@@ -68,9 +80,9 @@ async def take(name: str, first: Callable[[], Any], size: tuple[int, int], scrip
 async def main() -> None:
     engine, stubborn = Spec.parse("guided"), Spec.parse("guided:resign=off")
     against, both = (None, engine), (stubborn, stubborn)
-    await take("go", lambda: PlayScreen(Session.new(Go(9), against, SEED)), (110, 34), follow_hints(13))
+    await take("go", lambda: PlayScreen(Session.new(Go(9), against, SEED)), (114, 32), follow_hints(8))
     await take(
-        "othello", lambda: PlayScreen(Session.new(Othello(), against, SEED)), (80, 24), follow_hints(11)
+        "othello", lambda: PlayScreen(Session.new(Othello(), against, SEED)), (80, 24), follow_hints(8)
     )
     await take("count", lambda: WatchScreen(Session.new(Go(9), both, SEED), 1, 0), (80, 24), watch_until(999))
     await take(

@@ -44,7 +44,7 @@ class Canvas:
             self._rule(design.squares)
         for point in () if design.squares else star_points(game.width, game.height):
             if geometry.split:
-                self.light(point, palette.shade)
+                self._deepen(point)
             else:
                 self.write(point, "+" if geometry.scale[1] == 1 else "╋", palette.lines)
 
@@ -114,6 +114,12 @@ class Canvas:
             text, effect = uprights if y else " " * len(uprights), "" if y % 2 else "underline"
             self.put(geometry.left, geometry.top + y, text, self.palette.lines, effect=effect)
             self.put(geometry.left + len(text), geometry.top + y, "▏" * bool(y), self.palette.lines)
+
+    def _deepen(self, point: Point) -> None:
+        """Darken the lines where they cross."""
+        x = self.geometry.cell(point)[0]
+        for y, at in product(self.geometry.lines_of(point), (x - 1, x)):
+            self.rows[y][at] = self.rows[y][at]._replace(ink=self.palette.black)
 
     def _chequer(self, point: Point) -> None:
         cells, surface, shade = self.geometry.cells_of(point), self.palette.surface, self.palette.shade

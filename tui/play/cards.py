@@ -64,9 +64,8 @@ def player_line(session: Session, color: int, look: Look, width: int) -> Text:
     left = look.text(
         piece,
         ("▸" if to_move else " ", "key"),
-        (name, "strong" if to_move else "plain"),
+        (name, "good" if won else "strong" if to_move else "plain"),
         (side, "muted"),
-        (" wins" * won, "good"),
     )
     return spread(left, look.text(*facts), width)
 

@@ -80,11 +80,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cold", action="store_true")
     cold = parser.parse_args().cold
-    starts = []
+    starts, costs = [], []
     for _ in range(STARTS):
         with running("go --size 19", cold) as program:
             starts.append(program.until("Visits") - program.began)
+            costs.append(program.cpu_seconds())
     report("Board on screen", starts)
+    report("  processor time until then", costs)
 
     with running("go --size 19 --color white --time 3600", cold) as program:
         program.until("Compiling" if cold else "/s")

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -103,7 +104,10 @@ class Shell(App[None]):
         """Run, and give the exit code."""
         # Keys should not queue behind a thread that is importing or loading the engine.
         sys.setswitchinterval(0.001)
+        # Nor behind the collector, whose full passes are slow once Numba is loaded: make them rare.
+        gc.set_threshold(20_000)
         self.run()
+        gc.freeze()  # spares the exit several more of them
         return self.return_code or 0
 
 

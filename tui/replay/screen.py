@@ -205,9 +205,8 @@ class ReplayScreen(EditingScreen):
         overlay, score, game = super().overlay(), self.score, self.game
         if not score:
             return overlay
-        owners = {move: color for color, moves in enumerate(score.territory) for move in moves}
-        territory = {point: color for move, color in owners.items() if (point := game.point_of(move))}
-        return replace(overlay, territory=territory, dead=list(filter(None, map(game.point_of, score.dead))))
+        counted = Overlay.counted(game, score)
+        return replace(overlay, territory=counted.territory, dead=counted.dead)
 
     # The review.
 

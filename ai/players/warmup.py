@@ -14,7 +14,7 @@ from functools import partial
 
 from ...games import Game
 from .. import guidance
-from ..mcts.phases import run
+from ..mcts.phases import SELECT, run, run_phase
 from ..mcts.search import Search
 from ..mcts.settings import Settings
 from ..mcts.slot import Slot
@@ -23,31 +23,37 @@ from ..mcts.tree import Tree
 _one_at_a_time = threading.Lock()  # two players of one game wait for the same compile
 
 
-def warm_up(game: Game, settings: Settings, on_compile: Callable[[], None] | None) -> None:
+def warm_up(
+    game: Game, settings: Settings, on_compile: Callable[[], None] | None, stepping: bool = False
+) -> None:
+    """`stepping` is for a guided search that will also run a phase at a time."""
     settings = dataclasses.replace(settings, memory=1, threads=1)
     position, guide = type(game.position), type(guidance.new_guide(game) if settings.guided else None)
     with _one_at_a_time:
-        if on_compile and not run.is_ready(Tree, Slot, position, position, guide, guide):
+        classes = (Tree, Slot, position, position, guide, guide)
+        if on_compile and not (run_phase.is_ready(int, *classes) if stepping else run.is_ready(*classes)):
             on_compile()
-            _in_child_process(game, settings)
-        _compile(game, settings)
+            _in_child_process(game, settings, stepping)
+        _compile(game, settings, stepping)
 
 
-def _compile(game: Game, settings: Settings) -> None:
+def _compile(game: Game, settings: Settings, stepping: bool) -> None:
     search = Search(game.restarted(), settings, partial(guidance.new_guide, game))
     search.run(1)
+    if stepping:
+        search.run_phase(SELECT)
     search.snapshot()
     game.prepare()
 
 
-def _in_child_process(game: Game, settings: Settings) -> None:
+def _in_child_process(game: Game, settings: Settings, stepping: bool) -> None:
     """If the child fails, the caller's own compile shows why."""
     command = [sys.executable, "-P", "-m", __name__]
     child = subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
     atexit.register(child.kill)
-    child.communicate(pickle.dumps((game, settings)))
+    child.communicate(pickle.dumps((game, settings, stepping)))
     atexit.unregister(child.kill)
 
 

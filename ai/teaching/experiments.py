@@ -16,8 +16,8 @@ from .truth import true_values
 
 
 def flat_trap() -> Game:
-    """O to move. A corner wins most random games, and loses by force; an edge draws."""
-    return TicTacToe().after(["a1", "b2", "c3"])
+    """O to move. The left corners do best in random games, and lose by force; the right ones draw."""
+    return TicTacToe().after(["b3", "a2", "c2"])
 
 
 def hidden_win() -> Game:

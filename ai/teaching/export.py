@@ -7,7 +7,7 @@ from ...games import GAMES, Game, Turn, UserError
 from ...sgf import Node, Record
 from .lab import Lab
 from .outline import Branch, top_of, walk
-from .positions import after, label, sides_of, title_of
+from .positions import after, label, plural, sides_of, title_of
 
 FILLS = ("fillcolor=gray15, fontcolor=white", "fillcolor=white")
 
@@ -51,7 +51,7 @@ def as_sgf(lab: Lab, line: Sequence[Any] = ()) -> str:
 
 def _facts(branch: Branch) -> list[str]:
     child = branch.child
-    return [f"{child.visits:,} visits", str(child.proof) if child.proof else f"Q {child.q:.3f}"]
+    return [plural(child.visits, "visit"), str(child.proof) if child.proof else f"Q {child.q:.3f}"]
 
 
 def _quoted(*lines: str) -> str:

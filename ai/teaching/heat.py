@@ -9,8 +9,9 @@ from ..mcts.snapshot import Snapshot
 class HeatMap:
     summary = ""
 
-    def __init__(self, name: str, meaning: str, values: Mapping[str, float]) -> None:
-        """`values` are by move, each from 0 to 1."""
+    def __init__(self, name: str, meaning: str, values: Mapping[str, float], sparse: bool = False) -> None:
+        """`values` are by move, each from 0 to 1. A sparse map leaves its many coldest points unmarked."""
+        self.sparse = sparse
         self.name, self.meaning, self.values = name, meaning, values
         self.low, self.high = min(values.values(), default=0.0), max(values.values(), default=0.0)
 
@@ -23,12 +24,19 @@ class HeatMap:
 
     def mark(self, value: float, cramped: bool) -> str:
         """What to write on the point: one character if the board is cramped, or else up to three."""
+        if self.sparse and value < self.high / 10:
+            return ""
         if cramped:
             return str(min(9, int(10 * self.tint(value))))
         return f"{100 * value:.1f}" if self.high < 0.0995 else f"{100 * value:.0f}"
 
     def key(self, cramped: bool) -> str:
-        return "9 marks the highest and 0 the lowest." if cramped else "The numbers are percentages."
+        scale = "9 is the highest and 0 the lowest." if cramped else "The numbers are percentages."
+        return scale + " Those under a tenth of the highest are left out." * self.sparse
+
+    def ends(self) -> tuple[str, str]:
+        """What the coldest and the hottest colour stand for."""
+        return self.text(self.low), self.text(self.high)
 
 
 class TerritoryMap(HeatMap):
@@ -53,12 +61,17 @@ class TerritoryMap(HeatMap):
     def key(self, cramped: bool) -> str:
         return "A capital is 85% sure, a small letter 60%."
 
+    def ends(self) -> tuple[str, str]:
+        return self._sides[1], self._sides[0]
+
 
 def heat_maps(game: Game, root: Snapshot) -> list[HeatMap]:
     tried = [child for child in root.children if child.visits]
     total = sum(child.visits for child in tried)
     maps = [
-        HeatMap("Visits", "Each move's share of the simulations.", {c.move: c.visits / total for c in tried}),
+        HeatMap(
+            "Visits", "Each move's share of the simulations.", {c.move: c.visits / total for c in tried}, True
+        ),
         HeatMap(
             "Q",
             f"How each move has scored for {game.sides[root.to_move]}. With few visits, that is mostly luck.",
@@ -66,7 +79,7 @@ def heat_maps(game: Game, root: Snapshot) -> list[HeatMap]:
         ),
     ]
     if priors := {child.move: child.prior for child in root.children if child.prior is not None}:
-        maps.append(HeatMap("Prior", "How likely each move looked before any simulation.", priors))
+        maps.append(HeatMap("Prior", "How likely each move looked before any simulation.", priors, True))
     if ownership := getattr(game, "ownership", None):
         maps.append(TerritoryMap(ownership(), game.sides, game.komi or 0))
     return maps

@@ -117,7 +117,7 @@ class Lab:
         return self.search.tree.nodes[ROOT].visits
 
     def next_choice(self) -> Child | None:
-        """The move that selection would take from the root, by its own code. None while an untried one is due."""
+        """The move that selection's own code takes from the root. None while an untried one is due."""
         search = self.search
         tree, root = search.tree, search.tree.nodes[ROOT]
         guided = search.settings.guided
@@ -131,9 +131,13 @@ class Lab:
         self.spec = self.spec.with_options(c=c)
         self.search.tune(dataclasses.replace(self.search.settings, c=c))
 
-    def step(self) -> None:
+    def step(self, on_compile: Callable[[], None] | None = None) -> None:
         """Run the next phase, unless the search is finished."""
         assert self._stepper
+        if on_compile and isinstance(self.game, Game) and self.settings.guided and not self._stepper.begun:
+            from ..players.warmup import warm_up  # which imports NumPy
+
+            warm_up(self.game, self.settings, on_compile, stepping=True)
         self._stepper.step()
         self._sample()
 

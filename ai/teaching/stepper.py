@@ -71,9 +71,10 @@ class Stepper:
     def __init__(self, search: "Search") -> None:
         self.search = search
         self.moment: Moment | None = None
+        self.begun = False
 
     def step(self) -> None:
-        search, last = self.search, self.moment
+        search, last, self.begun = self.search, self.moment, True
         if last is None or last.phase == BACK_UP:
             self.moment = None if search.finished else self._select()
         elif last.phase == SELECT:
@@ -99,11 +100,12 @@ class Stepper:
         visits = tree.nodes[ROOT].visits
         moment = Moment(SELECT, visits + 1, visits, formula(tree), settings.c, settings.playouts)
         moment = self._extended(moment, self.search.run_phase(SELECT))
-        there = self._options(moment.line)
+        # Only the textbook stops for an untried move. A guided search goes on until the tree ends.
+        there = None if settings.guided else self._options(moment.line)
         return replace(moment, untried=sum(not child.visits for child in there.children) if there else 0)
 
     def _extended(self, moment: Moment, slot: Slot) -> Moment:
-        """With the hops that the last phase added. No count changes before backup, so these are selection's."""
+        """With the hops that the last phase added. Counts change only in backup, so these are selection's."""
         search, path = self.search, list(moment.path)
         line = search.subject.line(self._codes(slot))
         for depth in range(len(path), slot.depth):

@@ -10,10 +10,10 @@ from ..mcts.settings import DEFAULT_SIMS
 from ..mcts.snapshot import Snapshot
 from ..players.manners import considerate_move
 from .lab import Lab
-from .positions import AnyGame, after, is_over, label
+from .positions import AnyGame, after, is_over, label, plural
 from .truth import OUTCOMES
 
-SLIGHT = 0.03  # a smaller difference in chances is within the noise of two searches
+SLIGHT = 0.02  # a difference in chances that is too small to matter
 
 
 class Appraisal(NamedTuple):
@@ -23,7 +23,7 @@ class Appraisal(NamedTuple):
     chances: float  # of the player who makes it
     certain: str | None  # "win", "draw" or "loss", if that is proven
     line: tuple[Any, ...]  # the best play after it
-    sims: int
+    error: float  # the most that the standard error of `chances` can be
 
 
 class Answer(NamedTuple):
@@ -33,6 +33,11 @@ class Answer(NamedTuple):
     @property
     def cost(self) -> float:
         return self.engines.chances - self.mine.chances
+
+    @property
+    def noise(self) -> float:
+        """A cost this small may be no more than luck."""
+        return max(SLIGHT, 2 * math.hypot(self.mine.error, self.engines.error))
 
 
 def why_not(lab: Lab, move: Any, sims: int, control: Control | None = None) -> Answer:
@@ -68,7 +73,13 @@ def _appraise(lab: Lab, move: Any, sims: int, control: Control | None) -> Apprai
     certain = (
         found.best and found.best.proof and (chances != 0.5 or all(each.proof for each in found.children))
     )
-    return Appraisal(move, chances, OUTCOMES[chances] if certain else None, tuple(found.pv), found.sims)
+    error = 0.0 if certain else _error(found.best.visits if found.best else 0)
+    return Appraisal(move, chances, OUTCOMES[chances] if certain else None, tuple(found.pv), error)
+
+
+def _error(visits: int) -> float:
+    """The most that the standard error of a mean of rewards from 0 to 1 can be."""
+    return 0.5 / math.sqrt(max(visits, 1))
 
 
 def _search(lab: Lab, game: AnyGame, sims: int, control: Control | None) -> Snapshot:
@@ -91,8 +102,7 @@ def disagreement(snapshot: Snapshot) -> str | None:
         return f"{start} it is a proven {rival.proof.outcome}, and a proof beats any average."
     if rival.visits == best.visits or best is not snapshot.children[0]:
         return f"{start} this engine does not always play its most visited move."
-    visits = f"{rival.visits:,} visit{'s' * (rival.visits != 1)} to {name}'s {best.visits:,}"
-    # A mean of n rewards between 0 and 1 has a standard error of at most 0.5 / sqrt(n).
-    if (rival.q or 0) - (best.q or 0) < 1 / math.sqrt(rival.visits):
+    visits = f"{plural(rival.visits, 'visit')} to {name}'s {best.visits:,}"
+    if (rival.q or 0) - (best.q or 0) < 2 * _error(rival.visits):
         return f"{start} on {visits} it may just be lucky."
     return f"{start} it rose late: {visits}. Run on."

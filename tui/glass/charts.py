@@ -1,6 +1,7 @@
 """Small charts made of characters. Each series has a name or a pattern, so none depends on colour."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from rich.text import Text
@@ -9,6 +10,8 @@ from ...ai.teaching.lab import Shares
 from ...ai.teaching.positions import label
 from ..drawn import spread
 from ..look import Look, compact
+from .dots import Dots
+from .words import Part
 
 ROLES = ("best", "accent", "good", "bad")
 VALUE, BONUS = "▆", "░"
@@ -37,6 +40,11 @@ def legend(look: Look, value: str = "Q") -> Text:
     return look.text((VALUE, "bar"), (f" {value} + ", "muted"), (BONUS, "accent"), (" bonus", "muted"))
 
 
+def value_name(formula: str) -> str:
+    """The first term is more than a plain Q once RAVE is blended in."""
+    return "Q, RAVE" if "RAVE" in formula else "Q"
+
+
 def line_chart(
     look: Look,
     xs: Sequence[int],
@@ -46,31 +54,25 @@ def line_chart(
     unit: str,
     top: float | None = None,
 ) -> list[Text]:
-    """Lines over rising `xs`, each named at its right end. The first is drawn on top."""
+    """Lines over rising `xs`, each named at its right end."""
     width, rows = size[0], size[1] - 1
     top = top or max(max(each.values) for each in series) or 1.0
     left, right = max(len(axis(top)), len(axis(0))), max(len(each.name) for each in series) + 1
     columns = width - left - 1 - right
     if rows < 2 or columns < 2:
         return []
-    grid = [[(" ", "plain")] * columns for _ in range(rows)]
-    names: dict[int, tuple[str, str]] = {}
-    places = _sampled(xs, columns)
-    heights = [[round(min(1.0, each.values[at] / top) * (rows - 1)) for at in places] for each in series]
-    for each, ys in reversed(list(zip(series, heights, strict=True))):
-        for column, (before, now) in enumerate(zip([ys[0], *ys], ys, strict=False)):
-            for y in range(min(before, now), max(before, now) + 1):
-                grid[y][column] = ("│", each.role)
-            corners = "──" if before == now else "╯╭" if now > before else "╮╰"
-            grid[before][column], grid[now][column] = (corners[0], each.role), (corners[1], each.role)
-    for each, ys in sorted(zip(series, heights, strict=True), key=lambda pair: -pair[0].values[-1]):
-        free = [y for y in range(rows) if y not in names]
-        if free:
-            names[min(free, key=lambda y: abs(y - ys[-1]))] = (f" {each.name}", each.role)
-    ticks = {0: axis(0), rows - 1: axis(top)}
+    dots, names = Dots(look, columns, rows), []
+    places = [(x - xs[0]) / (xs[-1] - xs[0]) * (columns - 0.01) for x in xs]
+    for each in sorted(series, key=lambda each: each.values[-1]):
+        ys = [max(0.0, 1 - value / top) * (rows - 0.01) for value in each.values]
+        for start, end in pairwise(zip(places, ys, strict=True)):
+            dots.line(start, end, each.role)
+        names.append((int(ys[-1]), (f" {each.name}", each.role)))
+    labels = _spaced(names, rows)
+    ticks = {0: axis(top), rows - 1: axis(0)}
     lines = [
-        look.text((ticks.get(y, "").rjust(left), "muted"), ("┤", "faint"), *grid[y], names.get(y, ""))
-        for y in reversed(range(rows))
+        look.text((ticks.get(y, "").rjust(left), "muted"), ("│", "faint"), row, labels.get(y, ""))
+        for y, row in enumerate(dots.rows())
     ]
     ends = look.text((" " * (left + 1) + compact(xs[0]), "muted")), look.text((f"{xs[-1]:,} {unit}", "muted"))
     return [*lines, spread(*ends, width - right)]
@@ -80,7 +82,7 @@ def share_chart(look: Look, shares: Shares, width: int, height: int) -> list[Tex
     if len(shares.sims) < 2 or not shares.moves or height < 4:
         return []
     series = [
-        Series(f"{label(move)[:8]} {values[-1]:.0%}", values, role)
+        Series(f"{label(move)[:8]} {values[-1]:.{int(values[-1] < 0.0995)}%}", values, role)
         for (move, values), role in zip(shares.moves, ROLES, strict=False)
     ]
     # The first few simulations give shares of a half or more, which would flatten all the rest.
@@ -90,12 +92,10 @@ def share_chart(look: Look, shares: Shares, width: int, height: int) -> list[Tex
     return [look.text(("Share of the visits", "muted")), *chart]
 
 
-def _sampled(xs: Sequence[int], columns: int) -> list[int]:
-    """For each column, the index of the last x that it has reached."""
-    places, at = [], 0
-    for column in range(columns):
-        x = xs[0] + (xs[-1] - xs[0]) * column / (columns - 1)
-        while at + 1 < len(xs) and xs[at + 1] <= x:
-            at += 1
-        places.append(at)
-    return places
+def _spaced(names: list[tuple[int, Part]], rows: int) -> dict[int, Part]:
+    """A row of its own for each name, near the one it wants. They come from the bottom up."""
+    placed, below = {}, rows
+    for index, (wanted, name) in enumerate(names):
+        below = min(below - 1, max(wanted, len(names) - 1 - index))
+        placed[below] = name
+    return placed

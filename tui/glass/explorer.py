@@ -12,7 +12,7 @@ from ...ai.mcts.budget import Control
 from ...ai.mcts.snapshot import Child, Snapshot
 from ...ai.teaching.export import as_dot, as_sgf
 from ...ai.teaching.lab import Lab
-from ...ai.teaching.positions import AnyGame, after, label
+from ...ai.teaching.positions import AnyGame, after, label, plural
 from ...ai.teaching.truth import OUTCOMES, true_values
 from ...ai.teaching.why import disagreement
 from ...games import Game, UserError
@@ -22,11 +22,11 @@ from ..dialogs import Prompt
 from ..drawn import spread, window
 from ..look import compact
 from .charts import bar
-from .screen import GlassScreen
+from .screen import SEARCH_KEYS, GlassScreen
 from .stage import numbered
 from .stepper import TERMS
 from .tree_rows import LONGEST_NAME, short_name
-from .words import plural, prose, wrap
+from .words import prose, wrap
 
 EXPORTS: dict[str, Callable[[Lab, Sequence[Any]], str]] = {".dot": as_dot, ".gv": as_dot, ".sgf": as_sgf}
 MOST_ABOVE = 3  # rows for the moves that led here
@@ -60,6 +60,7 @@ class ExplorerScreen(GlassScreen[Place]):
         Binding("home", "walk_out(1000)", "start", show=False, tooltip="Go back to the start"),
         Binding("v", "line", "line", tooltip="Show the chosen move's line on the board"),
         Binding("x", "export", "export", tooltip="Save the top of the tree from here, as DOT or SGF"),
+        *SEARCH_KEYS,
     ]
     KEY, NOTE_ROWS = "e", (4, 3)
     NOTES = (("*", "On the line that the search expects"), TERMS[1], TERMS[-1])
@@ -109,7 +110,7 @@ class ExplorerScreen(GlassScreen[Place]):
         overlay = numbered(game, line)
         point = game.point_of(chosen.move) if chosen and isinstance(game, Game) else None
         if point and not self._line_shown:
-            overlay = Overlay(marks={**overlay.marks, point: Mark("?", 0.75)}, hints=False)
+            overlay = Overlay(marks={**overlay.marks, point: Mark("▸", 0.75)}, hints=False)
         self.stage.show(game, overlay)
 
     # Drawing.
@@ -175,11 +176,11 @@ class ExplorerScreen(GlassScreen[Place]):
         if not chosen.visits and not chosen.proof:
             return wrap(look, width, "No simulation has tried ", name, " here.")
         side, total = self.sides[view.here.to_move], sum(child.visits for child in view.here.children)
-        facts = (
-            f" is a proven {chosen.proof} for {side}."
-            if chosen.proof
-            else f" had {chosen.visits / total:.0%} of {plural(total, 'visit')} here, and scored {chosen.q:.0%} for {side}."
-        )
+        if chosen.proof:
+            facts = f" is a proven {chosen.proof} for {side}."
+        else:
+            share = f"{chosen.visits / total:.0%} of {plural(total, 'visit')}"
+            facts = f" had {share} here, and scored {chosen.q:.0%} for {side}."
         line = look.text(("Its line: ", "muted"), " ".join(map(label, chosen.pv)))
         return [*wrap(look, width, name, facts), line]
 

@@ -10,12 +10,13 @@ from ...ai.mcts.snapshot import Snapshot
 from ...ai.teaching.heat import HeatMap, heat_maps
 from ...ai.teaching.lab import Lab
 from ...ai.teaching.why import disagreement
-from ...games import NOBODY, Point
+from ...games import BLACK, NOBODY, Point
 from ..board import Mark, Overlay
 from ..board.geometry import Geometry
 from ..board.painter import heat_color
 from .charts import bar
 from .pointing import PointingScreen
+from .screen import SEARCH_KEYS
 from .words import prose, wrap
 
 LEADERS = 8
@@ -28,7 +29,8 @@ class Maps(NamedTuple):
 
 class HeatScreen(PointingScreen[Maps]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("m,space,tab", "next_map", "next map", tooltip="Show the next map")
+        Binding("m,space,tab", "next_map", "next map", key_display="m", tooltip="Show the next map"),
+        *SEARCH_KEYS,
     ]
     KEY = "m"
 
@@ -56,7 +58,7 @@ class HeatScreen(PointingScreen[Maps]):
                     text = heat.mark(value, cramped)
                     stone = self.game.stone_at(point)
                     # A stone keeps its own look, unless it is expected to be captured.
-                    if stone == NOBODY or (value < 0.5) == (stone == 0):
+                    if text and (stone == NOBODY or (value < 0.5) == (stone == BLACK)):
                         marks[point] = Mark(text, heat.tint(value))
             self.board.show(self.game, Overlay(marks=marks, hints=False))
         super().redraw()
@@ -81,7 +83,7 @@ class HeatScreen(PointingScreen[Maps]):
             return lines + prose(look, width, "Nothing to show yet. `3` runs 1,000 simulations.")
         if look.colors:
             scale = [Text("  ", f"on {heat_color(step / 7, look.colors <= 16)}") for step in range(8)]
-            lines += [look.text(f"{heat.text(heat.low)} ", *scale, f" {heat.text(heat.high)}"), Text()]
+            lines += [look.text(f"{heat.ends()[0]} ", *scale, f" {heat.ends()[1]}"), Text()]
         here = heat.values.get(self.pointed_at)
         lines += [
             look.text(

@@ -6,10 +6,10 @@ from rich.text import Text
 
 from ...ai.mcts.phases import EXPAND, SELECT, SIMULATE
 from ...ai.mcts.snapshot import Child
-from ...ai.teaching.positions import label
+from ...ai.teaching.positions import label, plural
 from ...ai.teaching.stepper import Hop, Moment
 from ..look import Look
-from .words import Part, plural, tally, wrap
+from .words import Part, tally, wrap
 
 PHASES = ("Select", "Expand", "Simulate", "Back up")
 WIDE = 70  # cells that a formula needs with all its steps
@@ -44,7 +44,7 @@ def _selection(moment: Moment, sides: Sequence[str], wide: bool) -> list[Part]:
         else "the outcome is proven"
         if moment.proven
         else f"there {'is' if moment.untried == 1 else 'are'} {untried}"
-        if last.before.visits
+        if moment.untried
         else "the tree ends"
     )
     rule = "At each position, the side to move takes its highest UCT. " if wide else "Take the highest UCT. "
@@ -70,8 +70,10 @@ def _choice(look: Look, moment: Moment, focus: int, sides: Sequence[str], width:
     if wide:
         title.pad_right(max(1, 20 + names - title.cell_len))
         title += look.text((look.math(moment.formula), "muted"))
-    lines = [title]
+        key = look.text(("   n: its visits, N: all", "muted"))
+        title += key if title.cell_len + key.cell_len <= width else Text()
     tied = len(scores) == 2 and abs(scores[0] - scores[1]) < 1e-9
+    lines = [title + look.text((", in a tie" * (tied and not wide), "muted"))]
     ranks = ("chosen", "tied" if tied else "runner-up")
     for each, (filled, total), rank, role in zip(pair, sums, ranks, ("strong", "plain"), strict=False):
         start = [(f"  {rank:<16}", "muted")] if wide else []
@@ -92,8 +94,8 @@ def _sum(look: Look, child: Child, hop: Hop, c: float, digits: int, wide: bool) 
     else:
         value, bonus = f"{child.value:.{digits}f}", f"{c:.3g}·{child.prior:.2g}·√{big_n} / (1 + {n})"
     steps = f" = {child.value:.{digits}f} + {child.bonus:.{digits}f}" * wide
-    filled = look.math(f"{value} + {bonus if wide else bonus.replace(' / ', '/').replace(' + ', '+')}")
-    return filled, f"{steps} = {child.score:.{digits}f}"
+    filled = f"{value} + {bonus}"
+    return look.math(filled if wide else filled.replace(" + ", "+")), f"{steps} = {child.score:.{digits}f}"
 
 
 def _expansion(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:
@@ -101,11 +103,20 @@ def _expansion(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:
     if last and last.added:
         guided = last.options and last.options[0].prior is not None
         how = ", the likeliest move here." if guided else ", one of the untried moves."
-        return ["The tree grows by ", _named(last, sides), how], "It has no wins and no visits yet."
+        return [
+            "The tree grows by ",
+            _named(last, sides),
+            how,
+        ], "It has no wins and no visits yet, so next it needs a result."
     if moment.ended or moment.proven:
         state = "The game is over" if moment.ended else "The outcome is proven"
         return [f"{state} here, so there is nothing to add."], "The result still counts, as any other does."
     visits = plural(last.before.visits if last else 0, "visit")
+    if last and not last.before.visits:
+        return [
+            _named(last, sides),
+            " is the new leaf.",
+        ], "A guided search lists a position's moves all at once."
     why = "This engine saves time by opening a position only once it has had enough visits."
     return [f"Nothing is added: the last move of the path has had {visits}."], why
 

@@ -31,12 +31,14 @@ class Page(Screen[None]):
     """Top to bottom: a title, an introduction if there is one, the body, a status line and the keys."""
 
     AUTO_FOCUS = ""
+    # The views' rules are here too: a lesson made from a view inherits rules from its first base only.
     DEFAULT_CSS = f"""
     Page {{ overflow: hidden hidden; align-horizontal: center; }}
     Page #title {{ dock: top; height: 1; }}
     Page #page {{ max-width: {WIDEST}; padding: 0 1; }}
     Page #body {{ height: 1fr; }}
-    Page #status {{ height: 1; }}
+    Page #heading, Page #status {{ height: 1; }}
+    Page #side {{ width: 1fr; margin-left: 2; }}
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close", "close", show=False, tooltip="Close this view"),

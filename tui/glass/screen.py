@@ -53,27 +53,33 @@ def screen_for(key: str) -> type["GlassScreen[Any]"]:
 
 def run_keys(action: str, word: str, things: str) -> list[BindingType]:
     """The digits, each for ten times as many as the one before."""
-    tooltip = f"{word.capitalize()} 10, 100, 1,000, 10,000 or 100,000 more {things}"
+    tooltip = f"{word.capitalize()} 10, 100 or 1,000 more {things}; 4 and 5 go on to 100,000"
     first = Binding("1", f"{action}(10)", f"{word} 10/100/1k", key_display="1 2 3", tooltip=tooltip)
     return [first, *(Binding(str(power), f"{action}({10**power})", show=False) for power in range(2, 6))]
+
+
+# A view lists these after its own keys, so that its own come first in the footer.
+RUN_KEYS = run_keys("run", "run", "simulations")
+RESTART_KEYS: list[BindingType] = [
+    Binding("r", "restart(False)", "restart", tooltip="Start again with an empty tree and the same seed"),
+    Binding("R", "restart(True)", "reseed", show=False, tooltip="Start again with another seed"),
+]
+ENGINE_KEY = Binding("g", "engine", "engine", tooltip="Switch between the textbook's uct and guided")
+SEARCH_KEYS: list[BindingType] = [
+    *RUN_KEYS,
+    Binding("plus,equals_sign", "nudge_c(1)", "c", key_display="+ -", tooltip="Raise or lower c"),
+    Binding("minus", "nudge_c(-1)", show=False),
+    Binding("c", "type_c", "type c", show=False, tooltip="Type a value for c"),
+    *RESTART_KEYS,
+    ENGINE_KEY,
+]
 
 
 class GlassScreen(Page, Generic[View]):
     """A subclass reads the lab in `read`, off the screen's thread, and draws only from that `view`."""
 
-    DEFAULT_CSS = """
-    GlassScreen #heading { height: 1; }
-    GlassScreen #side { width: 1fr; margin-left: 2; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
-        *run_keys("run", "run", "simulations (1 to 5)"),
-        Binding("plus,equals_sign", "nudge_c(1)", "c", key_display="+ -", tooltip="Explore more, or less"),
-        Binding("minus", "nudge_c(-1)", show=False),
-        Binding("c", "type_c", "type c", show=False, tooltip="Type a value for c"),
-        Binding("r", "restart(False)", "restart", tooltip="Start again with an empty tree and the same seed"),
-        Binding("R", "restart(True)", "reseed", show=False, tooltip="Start again with another seed"),
-        Binding("g", "engine", "engine", tooltip="Switch between the textbook's uct and guided"),
-        *(Binding(tab.key, f"view('{tab.key}')", tab.name, show=False, tooltip=tab.tooltip) for tab in TABS),
+        Binding(tab.key, f"view('{tab.key}')", tab.name, show=False, tooltip=tab.tooltip) for tab in TABS
     ]
     KEY: ClassVar[str]
     SIDE: ClassVar[int] = 46  # cells across that the side would like

@@ -12,17 +12,17 @@ from ...ai.mcts.phases import BACK_UP, SELECT, SIMULATE
 from ...ai.mcts.snapshot import Snapshot
 from ...ai.teaching.lab import Lab, Shares
 from ...ai.teaching.outline import best_line
-from ...ai.teaching.positions import after, label
+from ...ai.teaching.positions import after, label, plural
 from ...ai.teaching.stepper import Moment
 from ...ai.teaching.truth import true_values
 from ...ai.teaching.why import disagreement
 from ..app import shell_of
 from .charts import share_chart
 from .narration import PHASES, narrate
-from .screen import GlassScreen
+from .screen import SEARCH_KEYS, GlassScreen
 from .stage import numbered
-from .tree_rows import Level, tree_rows, visits_text
-from .words import plural, prose, wrap
+from .tree_rows import Level, Path, tree_rows
+from .words import prose, wrap
 
 PLAYOUT_SECONDS, SLOWEST_MOVE, QUICKEST_FRAME = 2.0, 0.3, 0.05
 AUTO_SECONDS = 0.9
@@ -42,21 +42,29 @@ TERMS = [
 
 class StepView(NamedTuple):
     moment: Moment | None
-    levels: Sequence[Level]
+    path: Path
     root: Snapshot
     shares: Shares
-    truth: dict[Any, float] | None
     finished: bool
+    seed: int
 
 
 class StepperScreen(GlassScreen[StepView]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right,l,enter", "step", "step", tooltip="Run the next phase"),
         Binding("left,h", "look_back", "back", show=False, tooltip="Look back at the phase before"),
-        Binding("down,j", "choice(1)", "choice", show=False, key_display="↑ ↓", tooltip="Show the formula for another choice on the path"),
+        Binding(
+            "down,j",
+            "choice(1)",
+            "choice",
+            show=False,
+            key_display="↑ ↓",
+            tooltip="Show the formula for another choice on the path",
+        ),
         Binding("up,k", "choice(-1)", show=False),
         Binding("a", "auto", "auto", tooltip="Step by itself, or stop"),
-    ]  # fmt: skip
+        *SEARCH_KEYS,
+    ]
     KEY, NOTE_ROWS, NOTES = "t", (6, 8), TERMS
 
     def __init__(self, lab: Lab) -> None:
@@ -64,7 +72,7 @@ class StepperScreen(GlassScreen[StepView]):
         self._focus = 0
         self._past: deque[StepView] = deque(maxlen=KEPT)  # the last is the present
         self._back = 0  # how far into it the screen is looking
-        self._played = 0  # moves of the playout that are on the board
+        self._played: int | None = None  # moves on the board, while a playout runs
         self._playing: Timer | None = None
         self._auto: Timer | None = None
 
@@ -73,10 +81,16 @@ class StepperScreen(GlassScreen[StepView]):
         root = lab.snapshot()
         if moment:
             levels = [Level(hop.mover, hop.options, hop) for hop in moment.path]
+            count = plural(moment.root_visits, "visit")
+            if moment.phase == BACK_UP:
+                count = f"{moment.root_visits:,} → {plural(root.root_visits, 'visit')}"
+            untried = moment.untried * (moment.phase == SELECT)
         else:
             levels = [Level(mover, options) for mover, options in best_line(lab)]
-        leaders = [child.move for child in root.children[:3]]
-        return StepView(moment, levels, root, lab.shares(leaders), true_values(lab.game), lab.search.finished)
+            count, untried = plural(root.root_visits, "visit"), 0 if levels else len(root.children)
+        path = Path(levels, count, untried, root.formula, true_values(lab.game))
+        shares = lab.shares([child.move for child in root.children[:3]])
+        return StepView(moment, path, root, shares, lab.search.finished, lab.search.seed)
 
     def show(self, view: StepView) -> None:
         self._back = 0
@@ -90,34 +104,30 @@ class StepperScreen(GlassScreen[StepView]):
     def _display(self, view: StepView) -> None:
         self.view, moment = view, view.moment
         self._focus = 0 if not moment or moment.phase == SELECT else max(0, len(moment.path) - 1)
-        self._stop_playout()
-        self._played = len(moment.playout) if moment else 0
-        if moment and moment.phase == SIMULATE and moment.playout and shell_of(self).pace:
-            self._played = 0
-            frame = min(SLOWEST_MOVE, max(QUICKEST_FRAME, PLAYOUT_SECONDS / len(moment.playout)))
-            moves = max(1, round(len(moment.playout) * frame / PLAYOUT_SECONDS))
-            self._playing = self.set_interval(frame, lambda: self.play_on(moves))
-        self._show_position()
+        length = self.playout_length
+        self.show_playout(None)
+        if length and shell_of(self).pace:
+            frame = min(SLOWEST_MOVE, max(QUICKEST_FRAME, PLAYOUT_SECONDS / length))
+            counts = iter(range(0, length, max(1, round(length * frame / PLAYOUT_SECONDS))))
+            self.show_playout(next(counts))
+            self._playing = self.set_interval(frame, lambda: self.show_playout(next(counts, None)))
 
-    def play_on(self, moves: int) -> None:
-        """Put more of the playout on the board."""
-        playout = self.view.moment.playout if self.view and self.view.moment else ()
-        self._played = min(len(playout), self._played + moves)
-        if self._played == len(playout):
-            self._stop_playout()
-        self._show_position()
-        self.redraw()
-
-    def _stop_playout(self) -> None:
-        if self._playing:
-            self._playing.stop()
-        self._playing = None
-
-    def _show_position(self) -> None:
+    @property
+    def playout_length(self) -> int:
+        """Of the playout to be run on the board now, if any."""
         moment = self.view.moment if self.view else None
+        return len(moment.playout) if moment and moment.phase == SIMULATE else 0
+
+    def show_playout(self, moves: int | None) -> None:
+        """Put the path on the board, and this many moves of the playout. None is all of them."""
+        if moves is None and self._playing:
+            self._playing.stop()
+            self._playing = None
+        self._played, moment = moves, self.view.moment if self.view else None
         line = moment.line if moment else []
-        game: Any = after(self.lab.game, [*line, *(moment.playout[: self._played] if moment else ())])
+        game: Any = after(self.lab.game, [*line, *(moment.playout[:moves] if moment else ())])
         self.stage.show(game, numbered(game, line))
+        self.redraw()
 
     # Drawing.
 
@@ -130,19 +140,15 @@ class StepperScreen(GlassScreen[StepView]):
         return self.look.text(("›", "faint")).join(names)
 
     def side_lines(self, view: StepView, width: int, height: int) -> Sequence[Text]:
-        moment = view.moment
-        visits = moment.root_visits if moment else view.root.root_visits
-        root = visits_text(visits, visits + 1 if moment and moment.phase == BACK_UP else None)
         chart = share_chart(self.look, view.shares, width, CHART_ROWS) if height >= 15 + CHART_ROWS else []
-        rows = height - len(chart) - bool(chart)
         tree = tree_rows(
-            self.look, self.sides, view.levels, (width, rows), root=root, focus=self._focus, truth=view.truth
+            self.look, self.sides, view.path, self._focus, width, height - len(chart) - bool(chart)
         )
         return [*tree, *[Text()] * (height - len(tree) - len(chart)), *chart]
 
     def note_lines(self, view: StepView, width: int) -> Sequence[Text]:
         look, moment, best = self.look, view.moment, view.root.best
-        if moment and self._playing:
+        if moment and self._played is not None:
             return wrap(
                 look, width, ("Simulate. ", "key"), f"Playing to the end of the game: move {self._played}"
             )
@@ -157,19 +163,19 @@ class StepperScreen(GlassScreen[StepView]):
                 "The search repeats four phases. One round of them is a *simulation*, and grows a tree of "
                 "moves from this position. Press `Space` for the first phase.",
             )
-        choice = (f"{label(best.move)}", "strong")
-        why = f"a proven {best.proof}" if best.proof else f"which has had {plural(best.visits, 'visit')}"
-        keys = "`r` starts again." if view.finished else "`Space` steps through the next simulation."
-        lines = wrap(look, width, f"{self.sides[view.root.to_move]} would now play ", choice, f", {why}. ")
-        return lines + prose(look, width, f"The arrows mark the line that the search expects. {keys}")
+        why = f"a proven {best.proof}" if best.proof else f"for its {plural(best.visits, 'visit')}"
+        start = f"If it stopped now, the search would pick {self.sides[view.root.to_move]}'s "
+        keys = "`r` starts again." if view.finished else "`Space` steps on."
+        lines = wrap(look, width, start, (label(best.move), "strong"), f", {why}.")
+        return lines + prose(look, width, f"The arrows mark the line that it expects. {keys}")
 
     def status_text(self) -> Text:
         view = self.view
         if view is None or not view.moment:
             return self.look.text((view and disagreement(view.root)) or "")
-        parts = [(f"Simulation {view.moment.number:,}", "muted")]
+        parts = [(f"Simulation {view.moment.number:,}, seed {view.seed}", "muted")]
         if view.moment.path:
-            parts += [(" · numbered: the path", "muted")] * bool(
+            parts += [(" · its path is numbered", "muted")] * bool(
                 numbered(self.stage.game, view.moment.line).marks
             )
         if self._back:
@@ -182,7 +188,7 @@ class StepperScreen(GlassScreen[StepView]):
         if self._back:
             self._look(self._back - 1)
         else:
-            self.change(lambda _: self.lab.step())
+            self.change(lambda control: self.lab.step(self.on_compile(control)))
 
     def action_look_back(self) -> None:
         self._look(min(self._back + 1, len(self._past) - 1))
@@ -195,7 +201,7 @@ class StepperScreen(GlassScreen[StepView]):
 
     def action_choice(self, steps: int) -> None:
         if self.view:
-            self._focus = max(0, min(self._focus + steps, len(self.view.levels) - 1))
+            self._focus = max(0, min(self._focus + steps, len(self.view.path.levels) - 1))
             self.redraw()
 
     def action_auto(self) -> None:

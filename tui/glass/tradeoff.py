@@ -8,18 +8,18 @@ from textual.binding import Binding, BindingType
 
 from ...ai.mcts.snapshot import Child, Snapshot
 from ...ai.teaching.lab import Shares
-from ...ai.teaching.positions import label
+from ...ai.teaching.positions import label, plural
 from ...ai.teaching.stepper import by_score
 from ...ai.teaching.truth import OUTCOMES, true_values
 from ...ai.teaching.why import disagreement
 from ..board import Overlay
 from ..drawn import spread
 from ..look import compact
-from .charts import legend, share_chart, value_and_bonus
-from .screen import GlassScreen
+from .charts import legend, share_chart, value_and_bonus, value_name
+from .screen import SEARCH_KEYS, GlassScreen
 from .stepper import TERMS
 from .tree_rows import LONGEST_NAME
-from .words import Part, plural, prose, wrap
+from .words import Part, prose, wrap
 
 MOST_ROWS = 12
 CHART_ROWS = (6, 14)  # the least and the most
@@ -34,7 +34,8 @@ class Balance(NamedTuple):
 
 class TradeOffScreen(GlassScreen[Balance]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "run(1)", "run 1", tooltip="Run one simulation")
+        Binding("space", "run(1)", "run 1", tooltip="Run one simulation"),
+        *SEARCH_KEYS,
     ]
     KEY, SIDE, NOTE_ROWS, NOTES = "o", 52, (3, 4), TERMS[1:]
 
@@ -66,7 +67,8 @@ class TradeOffScreen(GlassScreen[Balance]):
         heading = f"{'   Q bonus ' * terms}  UCT{' true' * truths}"
         cells = max(0, width - names - 9 - len(heading))
         top = max(1.0, *(child.score or 0 for child in shown))
-        left = look.text(("visits".rjust(names + 7), "muted"), " ", legend(look) if cells >= 13 else "")
+        key = legend(look, value_name(view.root.formula))
+        left = look.text(("visits".rjust(names + 7), "muted"), " ", key if cells >= key.cell_len else "")
         lines = [spread(left, look.text((heading, "muted")), width)]
         for child in shown:
             lit, value, bonus = child is view.next, child.value or 0, child.bonus or 0

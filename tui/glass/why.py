@@ -11,11 +11,12 @@ from ...ai.mcts.settings import DEFAULT_SIMS
 from ...ai.mcts.snapshot import Snapshot
 from ...ai.teaching.lab import Lab
 from ...ai.teaching.truth import OUTCOMES, true_values
-from ...ai.teaching.why import SLIGHT, Answer, Appraisal, before_playing, disagreement, why_not
+from ...ai.teaching.why import SLIGHT, Answer, before_playing, disagreement, why_not
 from ...games import PASS, Point
 from ..board import Overlay
 from .charts import bar
 from .pointing import PointingScreen
+from .screen import ENGINE_KEY
 from .words import Part, prose, wrap
 
 MOST_SIMS = 5_000_000
@@ -36,6 +37,7 @@ class WhyNotScreen(PointingScreen[Finding]):
         Binding("tab", "other_line", "other line", tooltip="Show the engine's line, or yours again"),
         Binding("space", "deeper", "look deeper", tooltip="Search both moves four times as long"),
         Binding("p", "ask_pass", "pass", show=False, tooltip="Ask about passing"),
+        ENGINE_KEY,
     ]
     KEY = "w"
 
@@ -50,11 +52,6 @@ class WhyNotScreen(PointingScreen[Finding]):
     def on_mount(self) -> None:
         if self._ask_at_once and not self.game.why_illegal(self.pointed_at):
             self.call_later(self.action_ask)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action not in ("run", "nudge_c", "type_c", "restart") and super().check_action(
-            action, parameters
-        )
 
     def read(self) -> Finding:
         answer, self._answer = self._answer, None
@@ -111,34 +108,48 @@ class WhyNotScreen(PointingScreen[Finding]):
     def _verdict(self, answer: Answer) -> list[Part]:
         mine, engines = answer
         name, other = (mine.move, "strong"), (engines.move, "strong")
-        reply = self._reply(mine)
         if mine.move == engines.move:
             return [("No reason: ", "good"), name, " is the engine's choice too."]
-        if answer.cost < -SLIGHT:
+        if answer.cost < -answer.noise:
             return [
                 ("You may be right. ", "good"),
-                "On a closer look ",
+                "Looked at closely, ",
                 name,
-                " does better than its ",
+                " beats the engine's ",
                 other,
                 ".",
             ]
-        if answer.cost <= SLIGHT:
+        if abs(answer.cost) <= SLIGHT:
             return [("Little reason: ", "good"), name, " does about as well as the engine's ", other, "."]
-        cost = (
-            f"That turns a {engines.certain} into a {mine.certain}"
-            if mine.certain and engines.certain
-            else f"That costs {round(100 * engines.chances) - round(100 * mine.chances)} percentage points"
+        reply = (
+            [f"{self.sides[1 - self.game.to_move]} answers ", (mine.line[0], "strong"), ". "]
+            if mine.line
+            else []
         )
-        return [*reply, (cost, "bad"), ", next to the engine's ", other, "."]
+        if answer.cost <= answer.noise:
+            return [
+                *reply,
+                "The gap to the engine's ",
+                other,
+                " may be luck. ",
+                ("Space", "key"),
+                " looks deeper.",
+            ]
+        cost = (
+            f"turns a {engines.certain} into a {mine.certain}"
+            if mine.certain and engines.certain
+            else f"costs {round(100 * engines.chances) - round(100 * mine.chances)} percentage points"
+        )
+        return [*reply, "So ", name, " ", (cost, "bad"), ". The engine would play ", other, "."]
 
-    def _reply(self, mine: Appraisal) -> list[Part]:
-        if not mine.line:
-            return ["It ends the game. "]
-        return [f"{self.sides[1 - self.game.to_move]} answers ", (mine.line[0], "strong"), ". "]
+    def facts(self) -> str:
+        return self.lab.spec.name
 
     def status_text(self) -> Text:
-        return self.look.text((self.view and disagreement(self.view.root)) or "")
+        view = self.view
+        asked = view.root.child(view.answer.mine.move) if view and view.answer else None
+        has_best_q = view and asked and asked.q == max(child.q or 0 for child in view.root.children)
+        return self.look.text((has_best_q and view and disagreement(view.root)) or "")
 
     # Keys and clicks.
 

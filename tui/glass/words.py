@@ -30,10 +30,6 @@ def prose(look: Look, width: int, text: str) -> list[Text]:
     return wrap(look, width, *((look.math(each), role) for each, role in parts))
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def tally(wins: float, visits: int) -> str:
     """Such as 4/6, 3.5/6 or 51.2k/100k."""
     return f"{f'{round(wins, 1):g}' if wins < 1000 else compact(wins)}/{compact(visits)}"

@@ -8,8 +8,8 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from ...ai.teaching.bandits import ARMS, MEANS, UCB1, UCB1_C, new_bandit
+from ...ai.teaching.positions import plural
 from ..glass.charts import bar, legend, value_and_bonus
-from ..glass.words import plural
 from .lesson import Lesson
 
 PULLS = 20
@@ -83,12 +83,13 @@ class LessonScreen(Lesson):
                 )
             )
         paid = f"Arm {self._last[0] + 1} paid {self._last[1]:.2f}. " if self._last else ""
-        earned = f"You have {sum(bandit.rewards[arm] for arm in range(ARMS)):.2f} after {plural(bandit.total, 'pull')}."
+        total = sum(bandit.rewards[arm] for arm in range(ARMS))
+        earned = f"You have {total:.2f} after {plural(bandit.total, 'pull')}."
         lines += [Text(), look.text((paid, "strong"), earned)]
         if revealed:
             regret = (
-                f"Always pulling the best arm would have earned *{bandit.regret:.1f}* more, on average. That is "
-                "your *regret*: the price of not knowing. The next lesson races three ways to keep it low."
+                f"Always pulling the best arm would have earned about *{bandit.regret:.1f}* more. That is "
+                "your *regret*: the price of not knowing."
             )
             lines = self.with_moral(lines, regret, width, height)
         return self.with_moral(lines, ADVICE * self._advised, width, height)

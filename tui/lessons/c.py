@@ -19,9 +19,9 @@ CS = (0, 0.1, 0.3, 0.7, 2**0.5, 3, 10)
 BUDGETS = (100, 300, 1000, 3000, 10_000, 30_000)
 SEARCHES = 100
 MORAL = (
-    "With c too *small*, the search stays with whichever move was lucky first. With c too *large*, it spreads "
-    "its visits evenly and is flat Monte Carlo again. Any c above 0 gets there in the end; c = √2 is the "
-    "textbook's, and engines tune it by playing matches."
+    "With c too *small*, the search stays with whichever move was lucky first. With c too *large*, it "
+    "spreads its visits evenly and is flat Monte Carlo again. Any c above 0 gets there in the end; c = √2 "
+    "is the textbook's, and engines tune it by playing matches."
 )
 
 
@@ -33,10 +33,16 @@ class LessonScreen(Lesson, GlassScreen[bool]):
     TRY = "guess the best c, then `Space`. `+` and `-` give each search more or less time."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "measure(0)", "search", tooltip="Run the searches, with new seeds"),
-        Binding("plus,equals_sign", "measure(1)", "simulations", key_display="+ -", tooltip="More simulations, or fewer"),
+        Binding(
+            "plus,equals_sign",
+            "measure(1)",
+            "simulations",
+            key_display="+ -",
+            tooltip="More simulations, or fewer",
+        ),
         Binding("minus", "measure(-1)", show=False),
-    ]  # fmt: skip
-    NOTE_ROWS, UNUSED = (5, 8), ("run", "nudge_c", "type_c", "engine", "restart")
+    ]
+    NOTE_ROWS = (5, 8)
 
     def __init__(self) -> None:
         self.game = hidden_win()

@@ -12,15 +12,15 @@ from ...ai.players.baselines.flat import FlatSearch
 from ...ai.teaching.experiments import flat_trap
 from ...ai.teaching.lab import Lab
 from ...ai.teaching.truth import OUTCOMES, true_values
-from ..glass.screen import GlassScreen
+from ..glass.screen import RESTART_KEYS, RUN_KEYS, GlassScreen
 from ..glass.words import prose
 from ..look import compact
 from .lesson import Lesson
 
 MORAL = (
-    "Flat sampling measures a move against a *random* opponent, who misses the fork that a corner allows. More "
-    "games only make it surer of the wrong answer. *UCT* runs UCB1 at every position of a tree, so both sides' "
-    "replies improve as it goes."
+    "Flat sampling measures a move against a *random* opponent, who seldom finds the winning reply. More "
+    "games only make it surer of the wrong answer. *UCT* runs UCB1 at every position of a tree, so both "
+    "sides play better as it goes."
 )
 
 
@@ -32,12 +32,16 @@ class Verdicts(NamedTuple):
 
 class LessonScreen(Lesson, GlassScreen[Verdicts]):
     TEXT = (
-        "*Flat Monte Carlo* needs no rule for who is ahead: it plays random games after each move, and picks the "
-        "best mean. Here it meets the tree search, UCT. O is to move, and only an edge saves the game."
+        "*Flat Monte Carlo* needs no rule for who is ahead: it plays random games after each move, and picks "
+        "the best mean. Here it meets the tree search, UCT. O is to move, and only c1 or c3 saves the game."
     )
-    TRY = "`2` gives each 100 random games; `3`, `4` and `5` give many more."
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "run(100)", show=False)]
-    NOTE_ROWS, UNUSED = (5, 8), ("nudge_c", "type_c", "engine")
+    TRY = "`3` gives each 1,000 random games. Do `4` and `5`, many more, help flat?"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *RUN_KEYS,
+        Binding("space", "run(100)", show=False),
+        *RESTART_KEYS,
+    ]
+    NOTE_ROWS = (5, 8)
 
     def __init__(self) -> None:
         self.game = flat_trap()

@@ -14,10 +14,11 @@ from ...ai.mcts.snapshot import Snapshot
 from ...ai.players.spec import Spec
 from ...ai.teaching.experiments import duel
 from ...ai.teaching.lab import Lab
+from ...ai.teaching.positions import plural
 from ...games import GAMES, Game
 from ..drawn import Lines
 from ..glass.screen import run_keys
-from ..glass.words import plural, prose
+from ..glass.words import prose
 from ..panel import SearchPanel
 from .lesson import Lesson
 
@@ -36,16 +37,17 @@ TECHNIQUES = {
 class LessonScreen(Lesson):
     DEFAULT_CSS = """
     LessonScreen #panels { height: 1fr; max-height: 20; }
-    LessonScreen SearchPanel { width: 1fr; margin-right: 2; }
+    LessonScreen SearchPanel { width: 1fr; }
+    LessonScreen SearchPanel:first-child { margin-right: 2; }
     LessonScreen #facts { height: 5; }
     """
     TEXT = (
-        "The textbook knows only the rules, so it spends most of its time on moves that no player would look at. "
-        "*Guidance* keeps the four phases, and aims them."
+        "The textbook knows only the rules, so it spends most of its time on moves that no player would "
+        "look at. *Guidance* keeps the four phases, and aims them."
     )
     TRY = f"`3` runs both. `m` has them play {DUEL_GAMES} games. `x` changes the game."
     BINDINGS: ClassVar[list[BindingType]] = [
-        *run_keys("run", "run", "simulations of each (1 to 5)"),
+        *run_keys("run", "run", "for each"),
         Binding("space", "run(100)", show=False),
         Binding(
             "m", "duel", "match", tooltip=f"Play {DUEL_GAMES} games, at {DUEL_SIMS} simulations a move each"

@@ -75,11 +75,7 @@ class LessonScreen(Lesson):
     def body_lines(self, width: int, height: int) -> Sequence[Text]:
         look, game, counts = self.look, self.game, self._lines
         name = f"{game.title} {game.width}×{game.height}" if game.sizes else game.title
-        size = (
-            f": up to {len(counts)} moves long, with about {_roughly(counts[-1])} ways to go"
-            if counts
-            else ""
-        )
+        size = f": about {_roughly(counts[-1])} possible games, going by a few random ones" if counts else ""
         last = self.looks[-1] if self.looks else None
         moral = "" if not last else SOLVED if last.certain else STUCK if not last.move else ""
         ending = self.with_moral([], moral, width, height)

@@ -21,9 +21,9 @@ ROLES = ("bad", "accent", "best")
 
 class LessonScreen(Lesson):
     TEXT = (
-        "Three players try each arm once. Then *greedy* always pulls the best mean so far; *ε-greedy* does too, "
-        "but pulls at random one time in ten; and *UCB1* pulls the highest mean + bonus. *Regret* is what each "
-        "loses by not knowing the best arm."
+        "Three players try each arm once. Then *greedy* always pulls the best mean; *ε-greedy* does too, but "
+        "picks at random one time in ten; *UCB1* pulls the best mean + bonus. *Regret* is what each loses "
+        "against the best arm."
     )
     TRY = "guess the winner. `Space` starts the race, then runs it ten times as far."
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -71,16 +71,16 @@ class LessonScreen(Lesson):
             )
             for index, name in enumerate(STRATEGIES)
         ]
-        size = (min(width, 110), min(24, height - 4))
+        size = (min(width, 110), min(24, height - 1 - max(3, len(moral))))
         xs = [each.pulls for each in standings]
         return [title, *line_chart(look, xs, series[::-1], size, "{:,.0f}".format, "pulls"), *moral]
 
     def _moral(self, last: Standing) -> str:
-        stuck = f"Greedy has locked on to a worse arm in {last.stuck} of the {RUNS} runs, and will never find out."
+        stuck = f"Greedy is stuck on a worse arm in {last.stuck} of {RUNS} runs, and will never know."
         if last.regrets[UCB1] > last.regrets[EPSILON_GREEDY]:
-            return f"UCB1 is behind: it is still checking the other arms. {stuck} See which lines are straight, and race on."
+            return f"UCB1 is behind: it is still checking the other arms. {stuck} Race on: which lines bend?"
         ahead = "is ahead" if last.regrets[UCB1] == min(last.regrets) else "is catching up"
         return (
-            f"*UCB1 {ahead}.* Its regret grows like ln T, ever more slowly, because it explores less as it grows "
-            f"sure. ε-greedy wastes one pull in ten for ever. {stuck}"
+            f"*UCB1 {ahead}.* It explores less as it grows sure, so its regret grows only like the logarithm "
+            f"of the pulls. ε-greedy never stops exploring. {stuck}"
         )

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import product, zip_longest
 from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from ...ai.teaching.needles import Floor, Needle
+from ..glass.dots import Dots
 from ..glass.screen import run_keys
 from .lesson import Lesson
 
@@ -22,12 +23,13 @@ MORAL = (
 class LessonScreen(Lesson):
     TEXT = (
         "Some things are hard to work out but easy to *sample*. A needle as long as a floorboard is wide "
-        "lands across a crack with probability 2/π. So drop many, count those that cross, and you have measured π."
+        "lands across a crack with probability 2/π. So drop many, count those that cross, and you have "
+        "measured π."
     )
     TRY = "`Space` drops one needle. `1` to `5` drop 10, 100, 1,000, 10,000, 100,000."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "drop(1)", "drop", tooltip="Drop one needle"),
-        *run_keys("drop", "drop", "needles (1 to 5)"),
+        *run_keys("drop", "drop", "needles"),
         Binding("r", "restart", "restart", tooltip="Sweep the floor"),
     ]
 
@@ -53,7 +55,7 @@ class LessonScreen(Lesson):
 
     def body_lines(self, width: int, height: int) -> Sequence[Text]:
         across = max(10, min(70, width - TABLE - 2))
-        board = max(2, min(6, (height - 5) // self.floor.boards))
+        board = max(2, min(6, (height - 4) // self.floor.boards))
         pairs = zip_longest(self._picture(across, board), self._table(), fillvalue=Text(" " * across))
         lines = [self.look.text(left, "  ", right if right.plain.strip() else "") for left, right in pairs]
         return self.with_moral(
@@ -62,25 +64,20 @@ class LessonScreen(Lesson):
 
     def _picture(self, across: int, board: int) -> list[Text]:
         """`board` is the rows from one crack to the next. A cell is twice as tall as it is wide."""
-        rows = self.floor.boards * board + 1
-        grid = [[("─" if y % board == 0 else " ", "faint")] * across for y in range(rows)]
+        dots = Dots(self.look, across, self.floor.boards * board + 1)
+        for crack, x in product(range(self.floor.boards + 1), range(across)):
+            dots.write(x, crack * board, "─", "faint")
         for needle in self._needles[-across // 3 :]:
-            glyph = "-\\|/"[round(needle.angle / (math.pi / 4)) % 4]
-            right, down = 2 * board * math.cos(needle.angle), board * math.sin(needle.angle)
-            cells = max(1, round(abs(right) if glyph == "-" else down))
-            for step in range(cells):
-                along = (step + 0.5) / cells - 0.5
-                x = round(board + needle.x * (across - 1 - 2 * board) + along * right)
-                y = round(needle.y * board + along * down)
-                if 0 <= x < across and 0 <= y < rows:
-                    grid[y][x] = (glyph, "key" if needle.crosses else "bar")
+            x, y = board + needle.x * (across - 2 * board), 0.5 + needle.y * board
+            right, down = board * math.cos(needle.angle), board * math.sin(needle.angle) / 2
+            slant = "-\\|/"[round(needle.angle / (math.pi / 4)) % 4]
+            dots.line(
+                (x - right, y - down), (x + right, y + down), "key" if needle.crosses else "best", slant
+            )
             if needle.crosses:
-                crack = round(needle.y)
-                x = round(
-                    board + needle.x * (across - 1 - 2 * board) + (crack - needle.y) * board / down * right
-                )
-                grid[crack * board][max(0, min(across - 1, x))] = ("x", "key")
-        return [self.look.text(*row) for row in grid]
+                crack = 0.5 + round(needle.y) * board
+                dots.write(x + right * (crack - y) / down, crack, "x", "key")
+        return dots.rows()
 
     def _table(self) -> list[Text]:
         look, floor = self.look, self.floor
@@ -92,7 +89,7 @@ class LessonScreen(Lesson):
             if estimate
             else Text(),
             Text(),
-            look.text(("  needles  estimate   error  expected", "muted")),
+            look.text(("  needles  estimate   error   typical", "muted")),
         ]
         for dropped, crossed in self._counts:
             estimate = floor.estimate(dropped, crossed)

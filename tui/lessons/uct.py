@@ -8,8 +8,8 @@ from .lesson import Lesson
 
 class LessonScreen(Lesson, TradeOffScreen):
     TEXT = (
-        "Selection treats each position as a bandit. A move's *UCT* is *Q*, its mean result, plus a *bonus* that "
-        "is large while its n visits are few among the N of all."
+        "Selection treats each position as a bandit. A move's *UCT* is *Q*, its mean result, plus a "
+        "*bonus* that shrinks as its own visits, n, grow."
     )
     TRY = "hold `Space`: each visit shrinks a bonus. `+` and `-` change c. Then `3`, twice."
     NOTE_ROWS, UNUSED = (1, 2), ("engine",)

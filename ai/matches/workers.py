@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from ...games import BadOption, UserError
 
+MOST_ON_WINDOWS = 61  # that a process pool can have
 CONNECT_SECONDS = 10
 AHEAD_ON_A_CLUSTER = 256  # at the least, since workers may join later
 
@@ -29,6 +30,7 @@ class Workers(NamedTuple):
 def local_workers(jobs: int) -> Iterator[Workers]:
     """They end with this block, or with this process however it ends, even in the middle of a game."""
     context = multiprocessing.get_context("spawn")  # forking is unsafe once there are threads
+    jobs = min(jobs, MOST_ON_WINDOWS) if os.name == "nt" else jobs
     lifeline, our_end = context.Pipe(duplex=False)
     try:
         with lifeline, _Pool(jobs, context, _start_worker, (lifeline,)) as pool, our_end:

@@ -8,11 +8,11 @@ from .guide import OthelloGuide
 
 
 def new_guide(game: Game) -> OthelloGuide:
-    guide = OthelloGuide(leaf_depth=1, solved_from=10, even_lead=6.0, prior_spread=3.0)
+    guide = OthelloGuide()
     use_weights(guide.lookahead.evaluation, load_weights())
     return guide
 
 
 def defaults(game: Game) -> dict[str, Any]:
     # It plays every game out, because in Othello the final count is part of the result.
-    return {"playouts": True, "priors": True, "c": 0.5, "caution": 0.05, "resign": False}
+    return {"playouts": True, "priors": True, "c": 0.4, "caution": 0.05, "resign": False}

@@ -3,7 +3,7 @@
 import math
 from typing import Any, Self
 
-from ....games.native import F64, I8, I32, I64, Random, kernel, struct
+from ....games.native import I8, I32, I64, Random, kernel, struct
 from ....games.native.bits import mix
 from ....games.othello.position import after, final_lead, open_squares
 from ....games.position import BLACK, PASS_CODE, Moves, Trace
@@ -17,10 +17,20 @@ OPENING = 50
 ENDING = 26  # from here the root's priors look further ahead, as they will choose among proven moves
 COUNTABLE = 20  # from here it tries to find the root's best final count
 
+# And at a leaf.
+PROVEN_LEAF = 10  # from here it is won, drawn or lost
+COUNTED_LEAF = 7  # from here the exact count costs about as much as a simulation
+
+LEAF_DEPTH = 1  # plies of lookahead
 ENDING_DEPTH = 4
 ROOT_ALLOWANCE = 800_000  # positions: about as long as a stop may be kept waiting
-DECIDED = 10.0  # a lead in discs
-WHIM = 2.0  # discs between the opening moves that one search likes most and least
+
+# In discs.
+FAIR_LEAD = 6.0  # is worth a reward of 0.75
+DECIDED = 10.0
+PRIOR_SPREAD = 3.0  # a move that looks this much worse has a prior e times smaller
+WHIM = 2.0  # between the opening moves that one search likes most and least
+
 LEAST_WEIGHT = 0.005  # beside the best move's 1, so that every move is tried in the end
 NO_MOVE = -1
 
@@ -34,11 +44,6 @@ def _proof_of(score: float, plies: int) -> int:
 
 @struct
 class OthelloGuide(Guide):
-    leaf_depth: I32  # plies that a leaf looks ahead
-    solved_from: I32  # empty squares
-    even_lead: F64  # the lead that is worth a reward of 0.75
-    prior_spread: F64  # a move that looks this many discs worse has a prior e times smaller
-
     proving: I8
     opening: I8
     root_mover: I8
@@ -79,13 +84,11 @@ class OthelloGuide(Guide):
             self._count_out(own, other, ratings)
         best = _highest(ratings)
         for index in range(count):
-            ratings.weights[index] = LEAST_WEIGHT + math.exp(
-                (ratings.weights[index] - best) / self.prior_spread
-            )
+            ratings.weights[index] = LEAST_WEIGHT + math.exp((ratings.weights[index] - best) / PRIOR_SPREAD)
 
     def prove(self, position: Any) -> int:
         own, other = position.sides()
-        if not self.proving or empty_count(own, other) > self.solved_from:
+        if not self.proving or empty_count(own, other) > PROVEN_LEAF:
             return UNKNOWN
         self.lookahead.allowance = UNLIMITED
         return _proof_of(self.lookahead.search(own, other, empty_count(own, other), -1.0, 1.0), FAR)
@@ -94,11 +97,12 @@ class OthelloGuide(Guide):
         if position.is_over():
             return position.result()
         own, other = position.sides()
-        lead = self._estimate(own, other, self.leaf_depth)
+        empties = empty_count(own, other)
+        lead = self._estimate(own, other, empties if empties <= COUNTED_LEAF else LEAF_DEPTH)
         if self.opening:
             lead += self._whim(random) * (1 if position.to_move == self.root_mover else -1)
         # The curve never flattens out, so one more disc is always worth something.
-        advantage = 0.5 * lead / (abs(lead) + self.even_lead)
+        advantage = 0.5 * lead / (abs(lead) + FAIR_LEAD)
         return 0.5 + advantage if position.to_move == BLACK else 0.5 - advantage
 
     def _estimate(self, own: int, other: int, depth: int) -> float:

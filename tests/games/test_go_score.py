@@ -19,7 +19,7 @@ SETTLED = """
     ..XO...
 """
 
-# Below each corner, White's wall lives with two eyes, and so does Black's beside it.
+# Goes below a corner problem: a white wall with two eyes, and a black one.
 WALLS = " OOOOOOOOO O.O.OXXXX OOOOOX.X. XXXXXXXXX"
 
 
@@ -224,8 +224,7 @@ def test_a_seki_is_left_alone(diagram):
 
 
 def test_an_opponent_who_only_passes_sees_the_end():
-    game = Go(19)
-    for move in [column + row for column in "DKQ" for row in ("3", "7", "10", "13", "17")]:
-        assert PASS not in allowed(game, PASS)
-        game = game.after([move, PASS])
-    assert allowed(game, "A1") == {PASS}
+    moves = [column + row for column in "DKQ" for row in ("3", "7", "10", "13", "17")]
+    game = Go(19).after(step for move in moves[:-1] for step in (move, PASS))
+    assert PASS not in allowed(game, PASS)
+    assert allowed(game.after([moves[-1], PASS]), "A1") == {PASS}

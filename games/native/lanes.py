@@ -1,4 +1,5 @@
 # pyright: basic, reportAttributeAccessIssue=false, reportArgumentType=false, reportCallIssue=false
+# pyright: reportOptionalCall=false
 """Compiles `bits.union_of_four` as one call on vectors of four words.
 
 LLVM turns those into whatever the processor has, down to four plain instructions.

@@ -1,7 +1,7 @@
 """Turns leads in discs into what the search needs: rewards, priors and proofs."""
 
 import math
-from typing import Any, Self
+from typing import Any
 
 from ....games.native import I8, I32, I64, Random, kernel, struct
 from ....games.native.bits import mix
@@ -58,7 +58,7 @@ class OthelloGuide(Guide):
         # A proof makes all wins alike, and all losses. Once the game is decided, the margin matters more.
         self.proving = abs(self._estimate(own, other, ENDING_DEPTH)) < DECIDED
 
-    def copy_from(self, other: Self) -> None:
+    def copy_from(self, other: Any) -> None:
         if self.lookahead.era != other.lookahead.era:
             self.lookahead.era, self.mood = other.lookahead.era, 0
             self.proving, self.opening, self.root_mover = other.proving, other.opening, other.root_mover

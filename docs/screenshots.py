@@ -80,7 +80,7 @@ async def take(name: str, first: Callable[[], Any], size: tuple[int, int], scrip
 async def main() -> None:
     engine, stubborn = Spec.parse("guided"), Spec.parse("guided:resign=off")
     against, both = (None, engine), (stubborn, stubborn)
-    await take("go", lambda: PlayScreen(Session.new(Go(9), against, SEED)), (114, 32), follow_hints(8))
+    await take("go", lambda: PlayScreen(Session.new(Go(9), against, SEED)), (114, 34), follow_hints(8))
     await take(
         "othello", lambda: PlayScreen(Session.new(Othello(), against, SEED)), (80, 24), follow_hints(8)
     )

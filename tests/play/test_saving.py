@@ -143,6 +143,13 @@ def test_a_program_that_a_record_names_must_be_given_again(tmp_path, program):
     assert reopened(path, engine=Spec.parse("random")).seats == [None, Spec.parse("random")]
 
 
+def test_playing_again_keeps_a_free_handicap(tmp_path):
+    path = tmp_path / "free.sgf"
+    path.write_text("(;GM[1]SZ[5]HA[2]AB[aa][bb];W[cc];B[dd])")
+    game = reopened(path).again().game
+    assert (game.board()[:3], game.to_move, game.handicap) == (["X....", ".X...", "....."], 1, 2)
+
+
 def test_another_programs_record_is_left_as_it_is(tmp_path):
     path, text = (
         tmp_path / "club.sgf",

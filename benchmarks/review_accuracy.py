@@ -1,9 +1,10 @@
 """How many of a review's mistakes are real, and how many real ones it finds.
 
-    python benchmarks/review_accuracy.py GAME [GAMES [SPEC]]
+    python benchmarks/review_accuracy.py GAME [GAMES [SPEC]] [--missed]
 
 The games are the engine's, at a small budget and with one move in eight made at random. Tic-tac-toe is
-judged by minimax. In the others, each move and each suggestion is judged by a search twenty times as long.
+judged by minimax. In the others, the judge is a search twenty times as long as the review's.
+--missed also looks for mistakes that the review did not report, which takes far longer.
 """
 
 import random
@@ -13,19 +14,19 @@ from functools import cache
 from mctsplay.ai import search
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.review import Reviewer
-from mctsplay.games import Game, TicTacToe, create, reward_for
+from mctsplay.games import Game, create, reward_for
 
 LONG = 100_000
 MOST_MOVES = 60
 REAL, SERIOUS = 0.05, 0.25  # losses by the judge's measure
+SOLVED: dict[str, float] = {}
 
 
-@cache
-def minimax(moves: tuple[str, ...]) -> float:
-    game = TicTacToe().after(moves)
-    if game.is_over():
-        return game.result()
-    return (min if game.to_move else max)(minimax((*moves, move)) for move in game.legal_moves())
+def minimax(game: Game) -> float:
+    if (board := str(game.board())) not in SOLVED:
+        rewards = (minimax(game.after([move])) for move in game.legal_moves())
+        SOLVED[board] = game.result() if game.is_over() else (min if game.to_move else max)(rewards)
+    return SOLVED[board]
 
 
 def sloppy_game(name: str, engine: str, seed: int) -> Game:
@@ -40,7 +41,7 @@ def sloppy_game(name: str, engine: str, seed: int) -> Game:
     return game
 
 
-def main(name: str, games: int, spec: Spec) -> None:
+def main(name: str, games: int, spec: Spec, missed: bool) -> None:
     @cache
     def judge(moves: tuple[str, ...]) -> tuple[float, str]:
         """Black's chances, and the best move."""
@@ -49,9 +50,9 @@ def main(name: str, games: int, spec: Spec) -> None:
             return game.result(), ""
         if name == "tictactoe":
             best = (min if game.to_move else max)(
-                game.legal_moves(), key=lambda move: minimax((*moves, move))
+                game.legal_moves(), key=lambda move: minimax(game.after([move]))
             )
-            return minimax(moves), best
+            return minimax(game), best
         snapshot = search(game, engine=spec.name, sims=LONG, seed=0)
         return reward_for(game.to_move, snapshot.chances or 0), snapshot.move
 
@@ -66,19 +67,19 @@ def main(name: str, games: int, spec: Spec) -> None:
         *_, review = Reviewer(spec.with_options(seed=seed)).review(game)
         played, reported = played + len(moves), reported + len(review.mistakes)
         real += sum(loss(moves, each.number - 1, each.better) >= REAL for each in review.mistakes)
-        for index in range(len(moves)):
+        for index in range(len(moves) if missed else 0):
             before, best = judge(moves[:index])
             fall = reward_for(index % 2, before) - reward_for(index % 2, judge(moves[: index + 1])[0])
             if fall >= SERIOUS / 2 and loss(moves, index, best) >= SERIOUS:
                 serious, found = serious + 1, found + bool(review.mistake_at(index + 1))
     print(f"{name}, {spec}, {games} games, {played} moves")
     print(f"reported: {reported}, of which the judge sees a loss of {REAL:.0%} or more in {real}")
-    print(f"moves that the judge sees lose {SERIOUS:.0%} or more: {serious}, of which reported: {found}")
+    if missed:
+        print(f"moves that the judge sees lose {SERIOUS:.0%} or more: {serious}, of which reported: {found}")
 
 
 if __name__ == "__main__":
+    name, *rest = (word for word in sys.argv[1:] if word != "--missed")
     main(
-        sys.argv[1],
-        int(sys.argv[2]) if sys.argv[2:] else 4,
-        Spec.parse(sys.argv[3]) if sys.argv[3:] else Spec(),
+        name, int(rest[0]) if rest else 4, Spec.parse(rest[1]) if rest[1:] else Spec(), "--missed" in sys.argv
     )

@@ -6,7 +6,7 @@ from typing import Any, Self
 from ...games import BadOption
 from ..mcts.settings import READERS, Reader, number, read_options
 
-DEFAULT_ENGINE = "uct"
+DEFAULT_ENGINE = "guided"
 ENGINES = ("guided", "uct")  # presets of the one search
 PROGRAMS = ("gtp", "pbrain")  # followed by a command line, so their settings go first: `gtp,time=2:COMMAND`
 

@@ -1,5 +1,6 @@
 """The search panel: a Snapshot as a table of candidate moves."""
 
+import re
 from collections.abc import Sequence
 
 from rich.text import Text
@@ -113,7 +114,7 @@ class SearchPanel(Drawn):
         name = printable(self.heading or (snapshot.engine if snapshot else "Search"))
         formula = self.look.math(printable(snapshot.formula)) if snapshot else ""
         if len(name) + 2 + len(formula) > width:
-            formula = formula.replace(" ", "")
+            formula = re.sub(r" ([-+/]) ", r"\1", formula)
         return self.look.text((name, "key"), "  ", (formula, "muted"))
 
     def _progress(self, width: int) -> Text:

@@ -174,7 +174,7 @@ class Session(Contest):
         del self.chances[len(self.game.history) + 1 :]
         self._clock_marks = {steps: times for steps, times in self._clock_marks.items() if steps <= target}
         if self.clock:
-            times = self._clock_marks.get(target, self.clock.banked)
+            times = self._clock_marks.get(target) or self.clock.banked  # a resumed game has no marks
             self.clock.banked = [left or self.clock.control.seconds for left in times]
         self.save()
 

@@ -1,6 +1,7 @@
 import errno
 import os
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -89,6 +90,9 @@ async def test_the_panel_shows_proofs_and_where_there_is_room_priors(play):
         shown.screen.show_search(snapshot, Gomoku())
         for words in ("guided  Q + bonus", "win in 3", "Prior", "42.5%"):
             await shown.until(words)
+        await shown.pilot.resize_terminal(72, 24)
+        shown.screen.show_search(replace(snapshot, formula="Q with RAVE + c · P / (1 + n)"), Gomoku())
+        await shown.until("Q with RAVE+c")
 
 
 async def test_a_search_can_be_retuned_hurried_and_taken_back(play):

@@ -36,7 +36,7 @@ SLATE_16 = Palette("black", "black", "white", "white", "bright_white", "blue", "
 Sprite = tuple[str, ...]
 STONES: dict[Scale, Sprite] = {
     (4, 2): ("▗▆▆▖", "▝^▂^▂▘"),
-    (6, 3): ("▂▆▆▆▂", "█████", "^▆^▂^▂^▂^▆"),
+    (6, 3): ("▂▅▆▅▂", "█████", "^▆^▃^▂^▃^▆"),
 }
 # For a point that lies where four cells meet.
 DOT: Sprite = ("▃▃", "^▅^▅")

@@ -31,7 +31,7 @@ def since(start: tuple[float, float]) -> tuple[float, float]:
 
 
 async def main() -> None:
-    game, engine = Othello(), Engine(Spec.parse("uct:sims=2600000,seed=1"))
+    game, engine = Othello(), Engine(Spec.parse("uct:sims=3500000,seed=1"))
     print(f"{engine.analyze(game).nodes:,} nodes")
     lab, start = Lab(game, engines=[engine]), now()
     lab.open()
@@ -40,6 +40,8 @@ async def main() -> None:
     async with app.run_test(size=(80, 24)) as pilot:
         screen = app.screen
         assert isinstance(screen, ExplorerScreen)
+        while screen.view is None:
+            await pilot.pause()
         for key in KEYS:
             start = now()
             app.simulate_key(key)

@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from ...games import Game
 from ..mcts.snapshot import Snapshot
 
+CROWD = 20  # points
+
 
 class HeatMap:
     summary = ""
 
     def __init__(self, name: str, meaning: str, values: Mapping[str, float], sparse: bool = False) -> None:
         """`values` are by move, each from 0 to 1. A sparse map leaves its many coldest points unmarked."""
-        self.sparse = sparse
+        self.sparse = sparse and len(values) > CROWD
         self.name, self.meaning, self.values = name, meaning, values
         self.low, self.high = min(values.values(), default=0.0), max(values.values(), default=0.0)
 

@@ -1,5 +1,7 @@
 """The glass box and the lessons, as a person drives them."""
 
+import re
+
 import pytest
 from click.testing import CliRunner
 
@@ -57,6 +59,15 @@ async def test_the_four_phases_are_told_with_the_real_numbers(view):
         assert "[Select]" in await press(shown, "space space space") and shown.screen.lab.visits == 51
 
 
+@pytest.mark.parametrize("game", [TicTacToe(), Go(19)], ids=["notes below", "notes aside"])
+async def test_both_formulas_fit_when_the_counts_are_long(view, game):
+    async with view("t", game, 12_000 if game.width == 3 else 800, ascii=True) as shown:
+        text = await press(shown, "space")
+        for option in shown.screen.lab.moment.path[0].options[:2]:
+            assert re.search(rf"{option.move} \S+ ?\+ ?1\.41\*sqrt", text)
+        assert len(re.findall(r"= \d\.\d+", text)) >= 2
+
+
 async def test_keys_pressed_in_a_rush_all_count(view):
     async with view("t", TicTacToe()) as shown:
         for key in [*["space"] * 10, "1", "2"]:
@@ -108,7 +119,8 @@ async def test_every_view_draws(view, game, engine, options):
             await press(shown, keys)
             assert keys[0].replace("s", "t") == shown.screen.KEY and shown.screen.view is not None
             if options.get("ascii"):
-                assert shown.text.isascii() and "  1 . ." in shown.text and " 19 ." in shown.text
+                assert shown.text.isascii()
+                assert {"1", "19"} <= {line[:4].strip() for line in shown.lines}
 
 
 async def test_the_explorer_walks_in_and_out_and_exports(view, tmp_path, monkeypatch):

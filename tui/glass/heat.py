@@ -59,15 +59,17 @@ class HeatScreen(PointingScreen[Maps]):
                     stone = self.game.stone_at(point)
                     # A stone keeps its own look, unless it is expected to be captured.
                     if text and (stone == NOBODY or (value < 0.5) == (stone == BLACK)):
-                        marks[point] = Mark(text, heat.tint(value))
+                        # Brackets would cut a number short, and so change it.
+                        cut = len(text) > 1 and point == self.board.cursor and not self.look.blocks
+                        marks[point] = Mark("" if cut else text, heat.tint(value))
             self.board.show(self.game, Overlay(marks=marks, hints=False))
         super().redraw()
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
 
-    def on_board_clicked(self) -> None:
-        self.redraw()
+    def on_mouse_move(self) -> None:
+        super().redraw()  # the board's cursor follows the pointer, and so must the reading beside it
 
     def heading(self, view: Maps, width: int) -> Text:
         names = (

@@ -7,14 +7,16 @@ from typing import Any
 from ...ai import new_search
 from ...ai.mcts.settings import DEFAULT_SIMS
 from ...ai.players.engine import Engine
-from ...ai.players.spec import ENGINES, Spec
+from ...ai.players.spec import Spec
 from ...ai.teaching.lab import Lab
 from ...ai.teaching.positions import AnyGame
+from ...ai.teaching.why import before_playing
 from ...games import Game, Point, UserError
 from ..app import Shell
 from .pointing import PointingScreen
 from .screen import GlassScreen, screen_for
 from .stepper import StepperScreen
+from .why import WhyNotScreen
 
 
 def view_of_game(
@@ -26,9 +28,10 @@ def view_of_game(
     """
     if key == StepperScreen.KEY:
         return StepperScreen(Lab(game))
-    # A level plays worse on purpose, and is no judge of a move.
-    spec = next((engine.spec for engine in engines if engine.spec.name in ENGINES), Spec())
+    spec = engines[0].spec if engines else Spec()
     view = screen_for(key)
+    if view is WhyNotScreen:  # the cursor is often still on the move just played
+        game = before_playing(game, game.move_at(cursor)) or game
     if issubclass(view, PointingScreen):
         return view(Lab(game, spec, sims=DEFAULT_SIMS, engines=engines), cursor)
     return view(Lab(searched or game, spec, sims=DEFAULT_SIMS, engines=engines))

@@ -12,7 +12,7 @@ from ..look import Look
 from .words import Part, tally, wrap
 
 PHASES = ("Select", "Expand", "Simulate", "Back up")
-WIDE = 70  # cells that a formula needs with all its steps
+WIDE = 70  # cells: with fewer, the sentences are shorter
 
 
 def narrate(look: Look, moment: Moment, sides: Sequence[str], focus: int, width: int) -> list[Text]:
@@ -57,32 +57,42 @@ def _selection(moment: Moment, sides: Sequence[str], wide: bool) -> list[Part]:
 
 
 def _choice(look: Look, moment: Moment, focus: int, sides: Sequence[str], width: int) -> list[Text]:
-    """The formula, filled in for the winner and the runner-up."""
-    hop, wide = moment.path[focus], width >= WIDE
+    """The formula, filled in for the winner and the runner-up, with as much working as fits."""
+    hop = moment.path[focus]
     pair = hop.options[:2]
     scores = [each.score for each in pair if each.score is not None]
     digits = next((n for n in (2, 3, 4) if len({round(score, n) for score in scores}) == len(scores)), 2)
+    tied = len(scores) == 2 and abs(scores[0] - scores[1]) < 1e-9
+    names = max((len(label(each.move)) for each in pair), default=0) + 1
+
+    rows: list[Text] = []
+    for indent, steps in ((12, True), (0, True), (0, False)):
+        sums = [_sum(look, each, hop, moment.c, digits, steps) for each in pair]
+        longest = max((len(filled) for filled, _ in sums), default=0)
+        ranks = ("  chosen", "  tied" if tied else "  runner-up")
+        rows = [
+            look.text(
+                (rank.ljust(indent)[:indent], "muted"),
+                (label(each.move).ljust(names), role),
+                filled.ljust(longest),
+                (total, role),
+            )
+            for each, (filled, total), rank, role in zip(pair, sums, ranks, ("strong", "plain"), strict=False)
+        ]
+        if all(row.cell_len <= width for row in rows):
+            break
+
     which = f" {focus + 1} of {len(moment.path)}" * (len(moment.path) > 1)
     title = look.text((f"{sides[hop.mover]}'s choice{which}", "muted"), (" ↑↓" * bool(which), "key"))
-    names = max((len(label(each.move)) for each in pair), default=0)
-    sums = [_sum(look, each, hop, moment.c, digits, wide) for each in pair]
-    longest = max((len(filled) for filled, _ in sums), default=0)
-    if wide:
-        title.pad_right(max(1, 20 + names - title.cell_len))
-        title += look.text((look.math(moment.formula), "muted"))
-        key = look.text(("   n: its visits, N: all", "muted"))
-        title += key if title.cell_len + key.cell_len <= width else Text()
-    tied = len(scores) == 2 and abs(scores[0] - scores[1]) < 1e-9
-    lines = [title + look.text((", in a tie" * (tied and not wide), "muted"))]
-    ranks = ("chosen", "tied" if tied else "runner-up")
-    for each, (filled, total), rank, role in zip(pair, sums, ranks, ("strong", "plain"), strict=False):
-        start = [(f"  {rank:<16}", "muted")] if wide else []
-        name = label(each.move).ljust(names + 1 + wide)
-        lines += wrap(look, width, *start, (name, role), filled.ljust(longest * wide), (total, role))
-    return lines
+    formula = look.math(f", by {moment.formula}")
+    for more in (f"{formula}, for n of N visits", formula, ", in a tie" * tied):
+        if title.cell_len + len(more) <= width:
+            title += look.text((more, "muted"))
+            break
+    return [title, *(line for row in rows for line in wrap(look, width, row))]
 
 
-def _sum(look: Look, child: Child, hop: Hop, c: float, digits: int, wide: bool) -> tuple[str, str]:
+def _sum(look: Look, child: Child, hop: Hop, c: float, digits: int, roomy: bool) -> tuple[str, str]:
     """The formula with its numbers, and what it comes to."""
     if child.proof:
         return f"a proven {child.proof.outcome}, with no bonus", ""
@@ -93,9 +103,9 @@ def _sum(look: Look, child: Child, hop: Hop, c: float, digits: int, wide: bool) 
         value, bonus = tally(child.value * n, n), f"{c:.3g}·√(ln {big_n} / {n})"
     else:
         value, bonus = f"{child.value:.{digits}f}", f"{c:.3g}·{child.prior:.2g}·√{big_n} / (1 + {n})"
-    steps = f" = {child.value:.{digits}f} + {child.bonus:.{digits}f}" * wide
+    steps = f" = {child.value:.{digits}f} + {child.bonus:.{digits}f}" * roomy
     filled = f"{value} + {bonus}"
-    return look.math(filled if wide else filled.replace(" + ", "+")), f"{steps} = {child.score:.{digits}f}"
+    return look.math(filled if roomy else filled.replace(" + ", "+")), f"{steps} = {child.score:.{digits}f}"
 
 
 def _expansion(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:

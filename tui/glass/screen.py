@@ -145,6 +145,7 @@ class GlassScreen(Page, Generic[View]):
     def arrange_body(self, width: int, height: int) -> None:
         """The notes go across the foot of the page if the board leaves them room."""
         game, notes, height = self.lab.game, self.NOTE_ROWS[0], height - 1
+        notes += bool(notes) and height >= 30  # a blank line under them
         room = min(width - GUTTER - self.SIDE, width * 3 // 5)
         self._notes_aside = stage_size(game, self.look, room, height - notes)[1] > height - notes
         notes *= not self._notes_aside

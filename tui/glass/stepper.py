@@ -16,6 +16,7 @@ from ...ai.teaching.positions import after, label, plural
 from ...ai.teaching.stepper import Moment
 from ...ai.teaching.truth import true_values
 from ...ai.teaching.why import disagreement
+from ...games import Game
 from ..app import shell_of
 from .charts import share_chart
 from .narration import PHASES, narrate
@@ -174,13 +175,15 @@ class StepperScreen(GlassScreen[StepView]):
         if view is None or not view.moment:
             return self.look.text((view and disagreement(view.root)) or "")
         parts = [(f"Simulation {view.moment.number:,}, seed {view.seed}", "muted")]
-        if view.moment.path:
-            parts += [(" · its path is numbered", "muted")] * bool(
-                numbered(self.stage.game, view.moment.line).marks
-            )
         if self._back:
             parts.append((f" · looking back {plural(self._back, 'phase')}", "accent"))
-        return self.look.text(*parts, (" · auto" * bool(self._auto), "accent"))
+        elif self._auto:
+            parts.append((" · stepping by itself: a stops", "accent"))
+        elif view.moment.path:
+            parts.append((" · path numbered" * isinstance(self.lab.game, Game), "muted"))
+            shown = bool(view.path.truth) and view.moment.phase != BACK_UP
+            parts.append((" · true: result with perfect play" * shown, "muted"))
+        return self.look.text(*parts)
 
     # Keys.
 

@@ -22,7 +22,7 @@ from .tree_rows import LONGEST_NAME
 from .words import Part, prose, wrap
 
 MOST_ROWS = 12
-CHART_ROWS = (6, 14)  # the least and the most
+CHART_ROWS = (6, 22)  # the least and the most
 
 
 class Balance(NamedTuple):
@@ -58,7 +58,7 @@ class TradeOffScreen(GlassScreen[Balance]):
         scored = [child for child in view.root.children if child.score is not None]
         room = max(2, min(MOST_ROWS, height - 1 - least * (height >= least + 5)))
         shown = scored[:room]
-        if view.next in scored[room:]:
+        if view.next and view.next in scored[room:]:
             shown[-1] = view.next
         if not shown:
             return []

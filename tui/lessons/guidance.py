@@ -15,7 +15,7 @@ from ...ai.players.spec import Spec
 from ...ai.teaching.experiments import duel
 from ...ai.teaching.lab import Lab
 from ...ai.teaching.positions import plural
-from ...games import GAMES, Game
+from ...games import GAMES, Game, create
 from ..drawn import Lines
 from ..glass.screen import run_keys
 from ..glass.words import prose
@@ -58,7 +58,7 @@ class LessonScreen(Lesson):
     def __init__(self) -> None:
         super().__init__()
         self.panels = [SearchPanel() for _ in ENGINES]
-        self._begin(next(iter(GAMES.values()))())
+        self._begin(create(next(iter(GAMES))))
 
     def _begin(self, game: Game) -> None:
         self.game, self.labs = game, [Lab(game, Spec(name)) for name in ENGINES]
@@ -75,7 +75,7 @@ class LessonScreen(Lesson):
     def action_next_game(self) -> None:
         self.drop_work()
         names = list(GAMES)
-        self._begin(GAMES[names[(names.index(self.game.name) + 1) % len(names)]]())
+        self._begin(create(names[(names.index(self.game.name) + 1) % len(names)]))
         self.say("")
 
     def action_run(self, sims: int) -> None:

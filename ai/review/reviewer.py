@@ -15,7 +15,7 @@ from ..mcts.snapshot import Snapshot
 from ..players.engine import Engine
 from ..players.player import Control
 from ..players.spec import Spec
-from .findings import Mistake, Review
+from .findings import BLUNDER, Mistake, Review
 
 MIN_LOSS = 0.1  # of expected reward
 TRIALS = 3
@@ -75,7 +75,9 @@ class Reviewer:
         worse, best = (round(statistics.fmean(column), 3) for column in zip(*trials, strict=True))
         line = _legal_start(position, (rivals[0], *(reply.pv if reply else ())))
         mistake = Mistake(len(position.history) + 1, color, turn.move, worse, best, line)
-        return mistake if mistake.loss >= self.min_loss else None
+        # Against a last pass, a hopeless invasion always has some chance in the playouts.
+        least = max(self.min_loss, BLUNDER) if turn.move == PASS else self.min_loss
+        return mistake if mistake.loss >= least else None
 
     def _rivals(self, position: Game, turn: Turn, snapshot: Snapshot, after: float) -> list[str]:
         """The moves that may be clearly better than the one played, which left its player `after`."""

@@ -2,6 +2,7 @@ import json
 import random
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -11,7 +12,7 @@ from mctsplay.ai.players.player import Control
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.review import Mistake, Review, Reviewer, clear, own_comment, set_own_comment, store, stored
 from mctsplay.cli.main import main
-from mctsplay.games import TicTacToe, Turn, reward_for
+from mctsplay.games import Go, TicTacToe, Turn, reward_for
 from mctsplay.sgf import Collection, final_game, load
 
 GAME = "(;SZ[9]C[Start];B[aa]C[Review: my own](;W[bb]TE[1];B[cc])(;W[ee]C[Or this]))"
@@ -72,6 +73,16 @@ def test_irregular_records_are_reviewed(text):
     game = final_game(Collection(text).record())
     review = reviewed(game, "uct:sims=100,seed=1")
     assert review.done and len(review.chances) == len(game.history) + 1
+
+
+@pytest.mark.parametrize(("move", "count"), [("pass", 0), ("A1", 1)])
+def test_a_pass_needs_a_larger_loss_than_a_stone(monkeypatch, move, count):
+    def judge(self, game, color):
+        return 0.3 if game.history and game.history[0].move == move else 0.45, SimpleNamespace(pv=[])
+
+    monkeypatch.setattr(Reviewer, "_judge", judge)
+    monkeypatch.setattr(Reviewer, "_rivals", lambda *_: ["C3"])
+    assert len(reviewed(Go(5).after([move])).mistakes) == count
 
 
 def test_a_seed_repeats_a_review_and_a_stop_ends_it():

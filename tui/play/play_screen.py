@@ -44,7 +44,7 @@ class PlayScreen(ControlledScreen):
         )
 
     def engines(self) -> list[Engine]:
-        adviser = self.adviser and self.adviser.player
+        adviser = self.adviser.ready and self.adviser.player  # once it has given a hint
         return [*([adviser] if isinstance(adviser, Engine) else []), *super().engines()]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

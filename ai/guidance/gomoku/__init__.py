@@ -18,8 +18,8 @@ def defaults(game: Game) -> dict[str, Any]:
         "playouts": True,
         "priors": True,
         "widening": True,
-        "c": 0.8,
-        "caution": 0.1,
-        "width": 3,
+        "c": 0.6,
+        "caution": 0.12,
+        "width": 5,
         "growth": 0.3,
     }

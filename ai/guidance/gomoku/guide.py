@@ -1,9 +1,10 @@
 """Gomoku's guide. Threats give it proofs, and the network gives it priors and the value of a leaf."""
 
 import math
-from typing import Annotated, Self
+from typing import Annotated, Any
 
-from ....games.native import F32, I16, Array, Random, kernel, struct
+from ....games.native import F32, F64, I16, I32, I64, Array, Random, kernel, struct
+from ....games.native.bits import mix
 from ....games.position import BLACK, PASS_CODE, Moves, Trace
 from ....games.rows.lines import STRIDE
 from ....games.rows.position import RowsPosition
@@ -14,10 +15,16 @@ from .lines import ANYWHERE, CODES, MAKES_FIVE, is_barred, toggle
 from .network import Network
 
 # How many fours a search of them may follow up.
-LEAF_BUDGET, ROOT_BUDGET = 40, 2000
+LEAF_BUDGET, ROOT_BUDGET = 40, 1000
 
-SLIGHT = 1e-9  # the weight of a move that loses, or lies far from every stone
-NOISE = 0.02  # in a leaf's value, so that the seed decides between equal moves
+SLIGHT = 1e-9  # the weight of a move that loses, beside the best move's 1
+LOWEST_LOGIT = -11.0
+LEAST_WEIGHT = math.exp(LOWEST_LOGIT)  # of any other move
+
+# Each search likes some of the root's moves a little better than others, or every game would go alike.
+OPENING_STONES = 5
+OPENING_WHIM, LATER_WHIM = 0.06, 0.004  # in reward
+NO_MOVE = -1
 
 
 @struct
@@ -27,15 +34,28 @@ class GomokuGuide(Guide):
     forced: Annotated[Array[I16], CODES]  # the blocks that `prove` has tried
     logits: Annotated[Array[F32], CODES]
 
+    searches: I64  # begun so far
+    whim: F64
+    mood: I64  # drawn once a search
+    first_move: I32  # of this simulation
+
     def start(self, position: RowsPosition) -> None:
         self.network.start(position)
         self.fours.lines.lay_out(position)
+        self.searches += 1
+        stones = position.width * position.height - position.empty_count
+        self.whim = OPENING_WHIM if stones < OPENING_STONES else LATER_WHIM
 
-    def copy_from(self, other: Self) -> None:
+    def copy_from(self, other: Any) -> None:
         self.network.copy_from(other.network)
-        self.fours.lines.copy_from(other.fours.lines)
+        self.first_move = NO_MOVE
+        if self.searches != other.searches:
+            self.searches, self.whim, self.mood = other.searches, other.whim, 0
+            self.fours.lines.copy_from(other.fours.lines)
 
     def play(self, position: RowsPosition, code: int) -> None:
+        if self.first_move == NO_MOVE:
+            self.first_move = code
         if code != PASS_CODE:
             self.network.add(position.to_move, code)
         position.play(code)
@@ -91,13 +111,19 @@ class GomokuGuide(Guide):
                 or lines.find(position, 1 - color, MAKES_FIVE, ANYWHERE, 0)
             ):
                 self.network.look(position)
-                value = self.network.value() * (1 - NOISE) + NOISE * random.fraction()
-                return value if color == BLACK else 1 - value
+                value = self.network.value()
+                return self._swayed(value if color == BLACK else 1 - value, random)
             if is_barred(position, color, lines.points[0]):
                 return 0.0
             trace.record(color, lines.points[0])
             self.play(position, lines.points[0])
         return position.result()
+
+    def _swayed(self, reward: float, random: Random) -> float:
+        if not self.mood:
+            self.mood = 1 + random.bits()
+        liking = (mix(self.mood + self.first_move) >> 56) / 255 - 0.5
+        return reward + self.whim * liking * 4 * reward * (1 - reward)
 
     def _single_out(self, ratings: Ratings, count: int, proof: int, other_proof: int) -> None:
         """Only the first few of `lines.points` are worth playing."""
@@ -145,7 +171,7 @@ class GomokuGuide(Guide):
                 # Should all moves lose, one that gets in the way looks better than one that gives up.
                 ratings.weights[index] = SLIGHT * (1 + self.fours.may_defend[ratings.moves.codes[index]])
             else:
-                ratings.weights[index] = math.exp(logit) if logit > -12 else SLIGHT
+                ratings.weights[index] = math.exp(logit) if logit > LOWEST_LOGIT else LEAST_WEIGHT
 
 
 @kernel

@@ -10,7 +10,7 @@ from .schedule import FINAL_STEPS, Schedule
 
 @click.command(epilog="Example: python -m mctsplay.ai.guidance.gomoku.train weights.npz")
 @click.argument("output", type=click.File("wb", atomic=True))
-@click.option("--rounds", type=click.IntRange(1), default=70, show_default=True, help="Of play and learning.")
+@click.option("--rounds", type=click.IntRange(1), default=49, show_default=True, help="Of play and learning.")
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 def main(output: BinaryIO, rounds: int, seed: int) -> None:
     """Learn Gomoku's weights by self-play. To use them, put OUTPUT in place of the package's weights.npz."""

@@ -21,7 +21,7 @@ class Schedule:
         self.self_play = SelfPlay(self.samples, self.generator)
 
     def run_round(self, number: int) -> str:
-        """Play and learn, and describe how it went. Deeper searches pay only once the network knows a little."""
+        """Play, learn and report. Deeper searches pay only once the network knows a little."""
         before = self.samples.added
         games = self.self_play.play(self.learner.weights(), min(80 + 10 * number, 400), POSITIONS)
         newest = 1 - before / self.samples.added

@@ -15,6 +15,7 @@ from ..lines import ANYWHERE, CODES, MAKES_FIVE
 from ..weights import Weights, install
 from .samples import LEFT_OUT, SIZE, Samples
 
+# Not the defaults for play, so that tuning those does not change what training makes.
 SETTINGS = Settings(
     "guided", c=0.8, caution=0.1, width=3, growth=0.3, memory=4, seed=0,
     playouts=True, priors=True, widening=True, solver=True, transpositions=True,
@@ -126,7 +127,8 @@ class SelfPlay:
         for edge in likeliest:
             proof = int(proofs[edge])
             if edge != chosen and (visits[edge] >= 4 or proof) and self._look(search, int(moves[edge])):
-                self.samples.add(network, 1 - (reward_of(proof) if proof else rewards[edge] / visits[edge]))
+                reward = reward_of(proof) if proof else float(rewards[edge] / visits[edge])
+                self.samples.add(network, 1 - reward)
         return int(moves[chosen]), row, value, chosen == best
 
     def _look(self, search: Search, move: int) -> bool:

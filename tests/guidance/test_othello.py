@@ -236,13 +236,17 @@ def test_a_forced_pass_is_searched_through():
 
 
 def test_a_decided_game_is_played_for_the_margin(lookahead):
-    losses = []
-    for seed in range(14):
-        game = random_game(seed, 17)
-        if abs(score := exact(lookahead, game)) >= 16:
-            losses.append(score + exact(lookahead, game.after([guided(game).move])))
-    assert len(losses) >= 4
-    assert np.mean(losses) <= 1
+    """The textbook, to which all wins are alike, throws discs away here."""
+    games = [game for seed in range(12) if abs(exact(lookahead, game := random_game(seed, 17))) >= 16]
+    best = sum(exact(lookahead, game) for game in games)
+
+    def discs_lost(engine):
+        moves = [search(game, engine=engine, seed=1, memory=8).move for game in games]
+        return best + sum(
+            exact(lookahead, game.after([move])) for game, move in zip(games, moves, strict=True)
+        )
+
+    assert discs_lost("guided") < discs_lost("uct") / 2
 
 
 def test_it_routs_the_textbook_with_a_tenth_of_the_simulations():

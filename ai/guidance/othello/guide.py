@@ -22,7 +22,8 @@ PROVEN_LEAF = 10  # from here it is won, drawn or lost
 COUNTED_LEAF = 7  # from here the exact count costs about as much as a simulation
 
 LEAF_DEPTH = 1  # plies of lookahead
-ENDING_DEPTH = 4
+VERDICT_DEPTH = 4  # for telling whether the game is decided
+ENDING_DEPTH = 6
 ROOT_ALLOWANCE = 800_000  # positions: about as long as a stop may be kept waiting
 
 # In discs.
@@ -56,7 +57,7 @@ class OthelloGuide(Guide):
         self.lookahead.era += 1
         self.root_mover, self.opening = position.to_move, empty_count(own, other) > OPENING
         # A proof makes all wins alike, and all losses. Once the game is decided, the margin matters more.
-        self.proving = abs(self._estimate(own, other, ENDING_DEPTH)) < DECIDED
+        self.proving = abs(self._estimate(own, other, VERDICT_DEPTH)) < DECIDED
 
     def copy_from(self, other: Any) -> None:
         if self.lookahead.era != other.lookahead.era:

@@ -66,11 +66,13 @@ def after(position, code):
     return position
 
 
-def scatter(game, chance, points, count, black_share=0.5):
+def scatter(game, chance, points, count, spared=()):
     """Put stones on `count` of these points, such that nobody could yet make five with one more."""
     position, placed = game.position, 0
     for column, row in chance.sample(points, len(points)):
-        move, first = game.move_at((column, row)), int(chance.random() > black_share)
+        if (column, row) in spared:
+            continue
+        move, first = game.move_at((column, row)), chance.randrange(2)
         for color in (first, 1 - first):
             position.to_move = color
             trial = after(position, game.encode(move))
@@ -150,12 +152,16 @@ def assert_agrees(proof, score):
 
 
 def endings(rules, count, empty=7):
-    """Nearly full small boards, with the stones of one colour in the majority, as they are in a fight."""
+    """Nearly full small boards. Room is left in two crossing rows of five, so that many hold a fight."""
     chance = random.Random(rules)
     while count:
-        size = chance.choice((5, 6, 6, 7))
+        size, color = chance.choice((5, 6, 6, 7)), chance.randrange(2)
+        game, (column, row) = Gomoku(size, rules), (chance.randrange(5), chance.randrange(5))
+        arms = [(at, row) for at in range(5) if at != column], [(column, at) for at in range(5) if at != row]
+        planted = [point for arm in arms for point in chance.sample(arm, chance.choice((2, 3, 3, 3)))]
+        game.set_up(dict.fromkeys(map(game.move_at, planted), color))
         points = list(itertools.product(range(size), repeat=2))
-        game = scatter(Gomoku(size, rules), chance, points, size * size - empty, chance.choice((0.15, 0.85)))
+        scatter(game, chance, points, size * size - len(planted) - empty, {(column, row), *arms[0], *arms[1]})
         if game.position.empty_count <= empty + 1 and not game.is_over():
             count -= 1
             yield game
@@ -164,7 +170,7 @@ def endings(rules, count, empty=7):
 @every_rule_set
 def test_proofs_agree_with_brute_force_on_small_boards(rules):
     outcomes = set()
-    for game in endings(rules, 20):
+    for game in endings(rules, 30):
         scores, guide = brute_force(game.position), guide_at(game)
         for code, proof in rated_proofs(game, guide).items():
             assert_agrees(proof, scores[code])

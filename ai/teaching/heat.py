@@ -58,7 +58,7 @@ class TerritoryMap(HeatMap):
 
     def mark(self, value: float, cramped: bool) -> str:
         letter, lean = self._sides[value < 0.5][0], abs(value - 0.5)
-        return letter if lean >= 0.35 else letter.lower() if lean >= 0.1 else "·"
+        return letter if lean >= 0.35 else letter.lower() if lean >= 0.1 else ""
 
     def key(self, cramped: bool) -> str:
         return "A capital is 85% sure, a small letter 60%."

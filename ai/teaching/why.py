@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from ...games import Game, IllegalMove, Turn, reward_for
 from ..mcts.budget import Control, spend
-from ..mcts.settings import DEFAULT_SIMS
 from ..mcts.snapshot import Snapshot
 from ..players.manners import considerate_move
 from .lab import Lab
@@ -44,7 +43,7 @@ def why_not(lab: Lab, move: Any, sims: int, control: Control | None = None) -> A
     """Search after this move and after the engine's, equally long, so that the two compare fairly."""
     if isinstance(lab.game, Game) and (reason := lab.game.why_illegal(move)):
         raise IllegalMove(f"{move} is illegal: {reason}")
-    searched = lab.search.finished or lab.snapshot().root_visits >= min(sims, DEFAULT_SIMS)
+    searched = lab.search.finished or lab.snapshot().root_visits >= sims
     here = lab.snapshot() if searched else _search(lab, lab.game, sims, control)
     favourite = considerate_move(lab.game, here) if isinstance(lab.game, Game) else here.move
     mine = _appraise(lab, move, sims, control)

@@ -1,22 +1,27 @@
 """The glass box and the lessons, as a person drives them."""
 
+import dataclasses
 import re
 
 import pytest
 from click.testing import CliRunner
 
 from mctsplay.ai import BrokenGame, new_search
+from mctsplay.ai.mcts.phases import BACK_UP, EXPAND, SIMULATE
 from mctsplay.ai.play.session import Phase, Session
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.teaching.lab import Lab
 from mctsplay.ai.teaching.nim import Nim
+from mctsplay.ai.teaching.stepper import Count, Hop, Moment
 from mctsplay.ai.teaching.syllabus import TOPICS
 from mctsplay.cli.main import main
 from mctsplay.games import Go, TicTacToe, UserError
 from mctsplay.sgf import Document, final_game, read
 from mctsplay.tui.glass import open_stepper
+from mctsplay.tui.glass.narration import narrate
 from mctsplay.tui.glass.screen import screen_for
 from mctsplay.tui.lessons import ContentsScreen, lesson_screen
+from mctsplay.tui.look import Look
 from mctsplay.tui.play.play_screen import PlayScreen
 from mctsplay.tui.play.start_screen import StartScreen
 from mctsplay.tui.play.watch_screen import WatchScreen
@@ -34,11 +39,15 @@ def view(terminal):
     return opened
 
 
+def is_idle(screen):
+    return not getattr(screen, "busy", False) and getattr(screen, "view", True) is not None
+
+
 async def press(shown, keys=""):
     """Each key, after the work of the one before is done."""
     for key in [None, *keys.split()]:
         await shown.press(*[key] * bool(key))
-        await shown.until(lambda: not getattr(shown.screen, "busy", False))
+        await shown.until(lambda: is_idle(shown.screen))
         await shown.pilot.pause(0)
     return " ".join(shown.text.split())
 
@@ -66,6 +75,20 @@ async def test_both_formulas_fit_when_the_counts_are_long(view, game):
         for option in shown.screen.lab.moment.path[0].options[:2]:
             assert re.search(rf"{option.move} \S+ ?\+ ?1\.41\*sqrt", text)
         assert len(re.findall(r"= \d\.\d+", text)) >= 2
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"phase": SIMULATE, "reward": 0.3}, "An evaluation judges the position: 0.30 for Black"),
+        ({"phase": SIMULATE, "reward": 0.0, "proven": True}, "certain: White wins"),
+        ({"phase": BACK_UP, "reward": 0.3}, "0.30 to Black's moves and 0.70"),
+        ({"phase": EXPAND, "path": (Hop("d3", 0, (), 9, Count(1, 2)),)}, "Nothing is added"),
+    ],
+)
+def test_what_only_a_guided_search_does_is_told_too(changes, words):
+    moment = dataclasses.replace(Moment(0, 10, 9, "Q", 1.0, True), **changes)
+    assert words in narrate(Look(), moment, ("Black", "White"), 0, 100)[0].plain
 
 
 async def test_keys_pressed_in_a_rush_all_count(view):
@@ -149,6 +172,18 @@ async def test_the_explorer_walks_in_and_out_and_exports(view, tmp_path, monkeyp
         assert final_game(read(tmp_path / "t.sgf").record(1)).history
 
 
+async def test_the_explorer_follows_clicks(view):
+    async with view("e", TicTacToe(), 500) as shown:
+        await press(shown)
+        third = shown.screen.view.here.children[2].move
+        await shown.pilot.click("#side", offset=(5, 3))
+        assert f"Start › {third} O to move" in await press(shown)
+        await shown.pilot.click("#side", offset=(5, 1))
+        assert "Start X to move" in await press(shown)
+        await shown.pilot.click(shown.screen.stage, offset=shown.screen.stage.offset_of((0, 0)))
+        await shown.until("Start › a3")
+
+
 async def test_changing_c_changes_the_next_choice(view):
     async with view("o", TicTacToe(), 500) as shown:
         text = await press(shown, "minus " * 8)
@@ -188,6 +223,7 @@ async def test_in_play_the_explorer_shows_the_engines_tree_and_why_not_asks_abou
         assert "uct · c 1.41 · 0 sims" in await press(shown, "escape t")
         await press(shown, "escape w")
         await shown.until("Why not b2?  X's move 1")
+        assert shown.screen.lab.spec.name == "uct"
         await press(shown, "escape")
         assert shown.screen is play and not play.paused and len(play.game.history) == 2
 
@@ -223,7 +259,7 @@ TRIES = {
     "bandits": ("1 2 3 " + "u " * 17, "0.70 best"),
     "regret": ("space", "UCB1 is behind"),
     "minimax": ("space", "for certain"),
-    "flat": ("4", "1: wrong|3: wrong"),
+    "flat": ("5", "surer of the wrong answer"),
     "phases": ("space space 2 x space", "[Select]"),
     "uct": ("space plus 3", "Next it will try"),
     "c": ("minus", "too small"),
@@ -236,7 +272,7 @@ async def test_each_lesson_has_a_thing_to_try_and_fits_in_ascii(terminal, index)
     keys, words = TRIES[TOPICS[index].name]
     async with terminal(lambda: lesson_screen(index), ascii=True, colors=0) as shown:
         text = await press(shown, keys)
-        assert any(each in text for each in words.split("|")), shown.text
+        assert words in text, shown.text
         assert shown.text.isascii(), shown.text
 
 

@@ -42,9 +42,8 @@ def open_stepper(game: AnyGame, *, engine: str = "uct", ascii: bool = False, **o
 
     The other keywords are engine options, such as `c` and `seed`.
     """
-    new_search(
-        game, engine=engine, **options
-    )  # a broken game or option is best reported before a screen opens
+    # A broken game or option is best reported before a screen opens.
+    new_search(game, engine=engine, **options)
     lab = Lab(game, Spec.parse(engine).with_options(**options))
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
         raise UserError("the stepper needs a terminal; mctsplay.ai.search needs none")

@@ -12,6 +12,7 @@ from ..look import Look
 from .words import Part, tally, wrap
 
 PHASES = ("Select", "Expand", "Simulate", "Back up")
+LISTED = 30  # cells: a longer playout is only counted
 WIDE = 70  # cells: with fewer, the sentences are shorter
 
 
@@ -65,7 +66,6 @@ def _choice(look: Look, moment: Moment, focus: int, sides: Sequence[str], width:
     tied = len(scores) == 2 and abs(scores[0] - scores[1]) < 1e-9
     names = max((len(label(each.move)) for each in pair), default=0) + 1
 
-    rows: list[Text] = []
     for indent, steps in ((12, True), (0, True), (0, False)):
         sums = [_sum(look, each, hop, moment.c, digits, steps) for each in pair]
         longest = max((len(filled) for filled, _ in sums), default=0)
@@ -81,6 +81,8 @@ def _choice(look: Look, moment: Moment, focus: int, sides: Sequence[str], width:
         ]
         if all(row.cell_len <= width for row in rows):
             break
+    else:  # each total goes on a line of its own
+        rows = [part for row in rows for part in row.divide([names + longest]) if part]
 
     which = f" {focus + 1} of {len(moment.path)}" * (len(moment.path) > 1)
     title = look.text((f"{sides[hop.mover]}'s choice{which}", "muted"), (" ↑↓" * bool(which), "key"))
@@ -103,6 +105,7 @@ def _sum(look: Look, child: Child, hop: Hop, c: float, digits: int, roomy: bool)
         value, bonus = tally(child.value * n, n), f"{c:.3g}·√(ln {big_n} / {n})"
     else:
         value, bonus = f"{child.value:.{digits}f}", f"{c:.3g}·{child.prior:.2g}·√{big_n} / (1 + {n})"
+        bonus = bonus if roomy else bonus.replace(" / ", "/")
     steps = f" = {child.value:.{digits}f} + {child.bonus:.{digits}f}" * roomy
     filled = f"{value} + {bonus}"
     return look.math(filled if roomy else filled.replace(" + ", "+")), f"{steps} = {child.score:.{digits}f}"
@@ -145,7 +148,8 @@ def _simulation(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:
     if not moment.playout:
         return ["An evaluation judges the position: ", result, "."], "It stands in for a playout."
     how = "by quick rules of thumb" if moment.guided_playout else "at random"
-    moves = plural(len(moment.playout), "move")
+    moves = ", ".join(map(label, moment.playout))
+    moves = moves if len(moves) <= LISTED else plural(len(moment.playout), "move")
     return [f"Both sides play on {how}. After {moves}: ", result, "."], (
         "These moves do not join the tree. One playout proves little, but the mean of many is a fair guide."
     )

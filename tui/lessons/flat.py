@@ -35,7 +35,7 @@ class LessonScreen(Lesson, GlassScreen[Verdicts]):
         "*Flat Monte Carlo* needs no rule for who is ahead: it plays random games after each move, and picks "
         "the best mean. Here it meets the tree search, UCT. O is to move, and only c1 or c3 saves the game."
     )
-    TRY = "`3` gives each 1,000 random games. Do `4` and `5`, many more, help flat?"
+    TRY = "`3` gives each 1,000 random games, and `4` 10,000. Which of them learns?"
     BINDINGS: ClassVar[list[BindingType]] = [
         *RUN_KEYS,
         Binding("space", "run(100)", show=False),
@@ -85,4 +85,7 @@ class LessonScreen(Lesson, GlassScreen[Verdicts]):
         return [*lines, plays] if view.tree.sims else lines
 
     def note_lines(self, view: Verdicts, width: int) -> Sequence[Text]:
-        return prose(self.look, width, MORAL) if view.tree.sims >= 1000 else []
+        if view.tree.sims < 1000:
+            return []
+        learned = view.truth[view.tree.move] > view.truth[view.flat.move]
+        return prose(self.look, width, MORAL if learned else "It is too early to tell. `4` gives them more.")

@@ -237,7 +237,7 @@ def test_a_forced_pass_is_searched_through():
 
 def test_a_decided_game_is_played_for_the_margin(lookahead):
     """The textbook, to which all wins are alike, throws discs away here."""
-    games = [game for seed in range(12) if abs(exact(lookahead, game := random_game(seed, 17))) >= 16]
+    games = [game for seed in range(24) if abs(exact(lookahead, game := random_game(seed, 17))) >= 16]
     best = sum(exact(lookahead, game) for game in games)
 
     def discs_lost(engine):

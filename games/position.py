@@ -1,6 +1,6 @@
 """What the search needs of a game: a position that compiled code can copy, list the moves of and play on."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any
 
 from .native import I8, I16, I32, Array, Random, Struct, struct
 from .native.bits import copy
@@ -65,7 +65,7 @@ class Position(Struct):
         """A hash of all that decides the game from here, or 0 to share no positions in the tree."""
         return 0
 
-    def copy_from(self, other: Self) -> None:
+    def copy_from(self, other: Any) -> None:
         copy(self, other)
 
     def playout(self, random: Random, moves: Moves, trace: Trace | None) -> float:

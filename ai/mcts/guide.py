@@ -1,6 +1,6 @@
 """The one interface through which a game's knowledge reaches the search."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 from ...games.native import F32, I8, Array, Random, Struct, struct
 from ...games.position import MAX_MOVES, Moves, Trace
@@ -32,7 +32,7 @@ class Guide(Struct):
     def start(self, position: Any) -> None:
         """Set up the state for a new root."""
 
-    def copy_from(self, other: Self) -> None:
+    def copy_from(self, other: Any) -> None:
         """Take the root's state, as a simulation begins."""
 
     def play(self, position: Any, code: int) -> None:

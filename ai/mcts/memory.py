@@ -1,6 +1,7 @@
 """The memory behind a tree: how the limit is shared out, and how a full tree makes room."""
 
 import ctypes
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +28,7 @@ class Memory:
         types = {name: np.dtype(getattr(self.tree, name).data._type_) for name in names}
         edge_count = int(limit * EDGE_SHARE) // sum(each.itemsize for each in types.values())
         self.edges = {name: np.zeros(edge_count, each) for name, each in types.items()}
-        self.nodes = np.zeros(int(limit * NODE_SHARE) // ctypes.sizeof(Node), np.dtype(Node))
+        self.nodes: Any = np.zeros(int(limit * NODE_SHARE) // ctypes.sizeof(Node), np.dtype(Node))
         self.table = np.zeros(min(TABLE_SIZE, 2 ** (limit.bit_length() - 9)) if guided else 1, np.int64)
         for name, array in {**self.edges, "nodes": self.nodes.view(np.uint8), "table": self.table}.items():
             bind(getattr(self.tree, name), array)
@@ -60,7 +61,7 @@ class Memory:
         share = np.maximum(
             count[::-1].cumsum() / len(self.nodes), capacity[::-1].cumsum() / self.tree.move.length
         )
-        smallest_kept = 33 - np.count_nonzero(share <= KEPT_BY_PRUNING)
+        smallest_kept = 33 - int(np.count_nonzero(share <= KEPT_BY_PRUNING))
         self.keep_below(ROOT, 2**smallest_kept // 2)
 
     def keep_below(self, root: int, least_visits: int = 0) -> None:

@@ -36,7 +36,7 @@ class LeafParallel(Search):
         for worker in others:
             own = worker.slot.random.state, worker.slot.finished
             for theirs, ours in zip(leader, worker, strict=True):
-                if ours is not None:
+                if ours is not None and theirs is not None:
                     ctypes.memmove(ctypes.byref(ours), ctypes.byref(theirs), ctypes.sizeof(ours))
             worker.slot.random.state, worker.slot.finished = own
         self._on_threads(lambda worker: self._phase(phases.SIMULATE, worker), workers)

@@ -117,7 +117,7 @@ def _descend(tree: Tree, slot: Slot, offset: int, position: Any, guide: Guide | 
     node, step = tree.nodes[slot.node], slot.path[slot.depth]
     step.node, step.offset, step.mover = slot.node, offset, position.to_move
     edge = node.first + offset
-    # Virtual loss: among threads a visit counts at once and its reward later, which sends the others elsewhere.
+    # Virtual loss: with threads, a visit counts at once and its reward later, which sends others elsewhere.
     tree.visits[edge] += tree.shared
     move, slot.node = tree.move[edge], tree.child[edge]
     slot.depth += 1

@@ -1,16 +1,19 @@
-"""Compiles a game's search ahead of its first move. Behind a screen, a child process does the work.
+"""Compiles a game's search ahead of its first move. Behind a screen, child processes do the work.
 
 The compiler holds the interpreter for long stretches, which would make keys lag.
 """
 
 import atexit
+import contextlib
 import dataclasses
 import pickle
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Callable
 from functools import partial
+from subprocess import DEVNULL
 
 from ...games import Game
 from .. import guidance
@@ -33,8 +36,10 @@ def warm_up(
         classes = (Tree, Slot, position, position, guide, guide)
         if on_compile and not (run_phase.is_ready(int, *classes) if stepping else run.is_ready(*classes)):
             on_compile()
-            _in_child_process(game, settings, stepping)
+            with contextlib.suppress(OSError):  # with a full disk, say, it happens here after all
+                _in_child_processes(partial(_compile, game, settings, stepping), game.prepare)
         _compile(game, settings, stepping)
+        game.prepare()
 
 
 def _compile(game: Game, settings: Settings, stepping: bool) -> None:
@@ -43,19 +48,19 @@ def _compile(game: Game, settings: Settings, stepping: bool) -> None:
     if stepping:
         search.run_phase(SELECT)
     search.snapshot()
-    game.prepare()
 
 
-def _in_child_process(game: Game, settings: Settings, stepping: bool) -> None:
-    """If the child fails, the caller's own compile shows why."""
-    command = [sys.executable, "-P", "-m", __name__]
-    child = subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    atexit.register(child.kill)
-    child.communicate(pickle.dumps((game, settings, stepping)))
-    atexit.unregister(child.kill)
-
-
-if __name__ == "__main__":
-    _compile(*pickle.load(sys.stdin.buffer))
+def _in_child_processes(*jobs: Callable[[], None]) -> None:
+    """Side by side. If a child fails, the caller's own compile shows why."""
+    script = "import gc, pickle, sys; gc.disable(); pickle.load(sys.stdin.buffer)()"
+    children = []
+    for job in jobs:
+        with tempfile.TemporaryFile() as order:
+            pickle.dump(job, order)
+            order.seek(0)
+            command = [sys.executable, "-P", "-c", script]
+            children.append(subprocess.Popen(command, stdin=order, stdout=DEVNULL, stderr=DEVNULL))
+        atexit.register(children[-1].kill)
+    for child in children:
+        child.wait()
+        atexit.unregister(child.kill)

@@ -116,7 +116,7 @@ class Board(Position):
         return (there == stone) + 16 * ((there == stone ^ BORDER) & (left == 0))
 
     def add_stone(self, point: int, stone: int) -> int:
-        """Put a stone down and join its friends. The answer has a bit for each side with a group to capture."""
+        """Put a stone down and join its friends. Returns a bit for each side with a group to capture."""
         self.empty_count -= 1
         index, moved = self.empty_index[point], self.empties[self.empty_count]
         self.empties[index], self.empty_index[moved] = moved, index

@@ -89,7 +89,7 @@ def _agreement(division: Division, found: Survey) -> dict[int, float]:
 def _moves_bearing_on(game: "Go", layout: Layout, points: set[int]) -> set[int]:
     """The sound moves on these points and the liberties of these stones, or else those that prepare one."""
     referee = Referee()
-    referee.copy_from(game.position)  # pyright: ignore[reportArgumentType]
+    referee.copy_from(game.position)
 
     def sound(candidates: set[int]) -> set[int]:
         return {point for point in candidates if referee.is_sound(point) and referee.is_legal(point)}

@@ -1,6 +1,6 @@
 """Go's rules on top of the board: turns, ko, superko, suicide, passes and the count after a playout."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 from ..native import F64, I32, U8, U64, Array, Random, kernel, struct
 from ..native.bits import copy_items, lowest_bit, mix, u64
@@ -35,7 +35,7 @@ class GoPosition(Board):
     seen: Annotated[Array[U64], REMEMBERED]  # a ring of each earlier `stones_key`
     once_held: Annotated[Array[U8], POINTS]  # the colours that have stood on each point
 
-    def copy_from(self, other: Self) -> None:
+    def copy_from(self, other: "GoPosition") -> None:
         self.to_move, self.width, self.height = other.to_move, other.width, other.height
         self.stride, self.empty_count, self.komi = other.stride, other.empty_count, other.komi
         self.superko, self.suicide, self.dead_stones_stay = (

@@ -109,7 +109,7 @@ class Referee(GoPosition):
             self._leaves_one_eye() and self._is_enclosed_by_weak_groups(stone ^ BORDER)
         )
 
-    def _vital_point(self, inside: int, wall: int) -> int:
+    def vital_point(self, inside: int, wall: int) -> int:
         """The most central empty point of the small space that `wall` encloses, if there is one."""
         if not self._gather(inside, EMPTY, wall ^ BORDER, EYE_SPACE):
             return NOWHERE
@@ -156,12 +156,12 @@ class Referee(GoPosition):
                     return point
         if self.in_atari(self.group[last]):
             return self.last_liberty(self.group[last])
-        point = self._vital_point(last, stone)
+        point = self.vital_point(last, stone)
         if point:
             return point
         for neighbor in self.neighbors(last):
             if self.stones[neighbor] == EMPTY:
-                point = self._vital_point(neighbor, stone ^ BORDER)
+                point = self.vital_point(neighbor, stone ^ BORDER)
                 if point:
                     return point
         return self._block(last, random)
@@ -194,7 +194,7 @@ class Referee(GoPosition):
             index = random.below(remaining)
             point = self.empties[index]
             if self._is_fit(point):
-                vital = self._vital_point(point, stone) or self._vital_point(point, stone ^ BORDER)
+                vital = self.vital_point(point, stone) or self.vital_point(point, stone ^ BORDER)
                 return vital if self._is_fit(vital) else point
             self.swap_empties(index, remaining - 1)
         return PASS_CODE

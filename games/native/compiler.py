@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core import config
 from numba.core.errors import NumbaError
 
 from . import intrinsics, lanes  # noqa: F401 - importing registers them
@@ -42,11 +43,11 @@ def _dispatcher(function: Callable[..., Any], folder: Path | None) -> Any:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "writable").touch()  # or Numba would cache beside the source, and never notice edits
         # Numba reads the setting once, here; its other users in this process keep theirs.
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
         try:
             dispatcher.enable_caching()
         finally:
-            numba.config.CACHE_DIR = usual
+            config.CACHE_DIR = usual
     return dispatcher
 
 

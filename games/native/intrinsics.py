@@ -1,4 +1,5 @@
 # pyright: basic, reportAttributeAccessIssue=false, reportArgumentType=false, reportCallIssue=false
+# pyright: reportOptionalCall=false
 """The machine instructions that stand in for the functions of `bits` in compiled code."""
 
 import ctypes

@@ -1,4 +1,5 @@
 # pyright: basic, reportAttributeAccessIssue=false, reportArgumentType=false, reportCallIssue=false
+# pyright: reportOptionalCall=false
 """Teaches Numba to use a structure through a bare pointer: its fields, its methods and its arrays' items.
 
 Unlike Numba's own records and arrays, these carry no shape, no reference count and no test for a

@@ -83,7 +83,9 @@ def test_threads_lose_no_visit(engine, parallel):
 
 
 def test_leaf_parallel_plays_each_leaf_once_for_each_thread():
-    result = search(TicTacToe(), engine="uct", sims=27, threads=3, parallel="leaf", seed=1)
+    tree = new_search(TicTacToe(), engine="uct", threads=3, parallel="leaf", seed=1)
+    tree.run(27)
+    result = tree.snapshot()
     assert [child.visits for child in result.children] == [3] * 9
     assert any(0 < child.q < 1 for child in result.children)
     assert search(TicTacToe(), engine="uct", sims=28, threads=3, parallel="leaf").root_visits == 28

@@ -61,7 +61,7 @@ def test_a_proof_ends_the_search_and_says_how_soon():
 
 def test_transpositions_share_nodes():
     def simulations_to_prove(transpositions):
-        tree = new_search(TicTacToe(), engine="guided", transpositions=transpositions, seed=1)
+        tree = new_search(TicTacToe(), engine="guided", transpositions=transpositions, c=100, seed=1)
         tree.run(10**6)
         assert tree.snapshot().best.proof.outcome == "draw"
         return tree.sims

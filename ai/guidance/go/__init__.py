@@ -9,13 +9,12 @@ from ....games.native import bind
 from .features import GRID, WINDOW
 from .guide import GoGuide
 from .network import shipped_weights
-from .playout import CHANCES
 from .shapes import good_shapes
 
 
 def defaults(game: Go) -> dict[str, Any]:
     switches = {"playouts": True, "priors": True, "rave": True, "widening": True}
-    return switches | {"c": 0.5, "width": 8, "growth": 0.3, "expand": 6, "rave_visits": 1500}
+    return switches | {"c": 0.9, "width": 8, "growth": 0.3, "expand": 6, "rave_visits": 1500}
 
 
 def new_guide(game: Go, weights: dict[str, np.ndarray] | None = None) -> GoGuide:
@@ -23,6 +22,4 @@ def new_guide(game: Go, weights: dict[str, np.ndarray] | None = None) -> GoGuide
     guide.network.load(weights or shipped_weights())
     bind(guide.playout.good_shapes, good_shapes())
     bind(guide.features.offsets, np.array([down * GRID + across for across, down in WINDOW], np.int16))
-    for i, x in enumerate(CHANCES):
-        guide.playout.chances[i] = x
     return guide

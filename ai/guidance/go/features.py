@@ -82,7 +82,8 @@ class Features(Struct):
         for point in range(board.point_count()):
             if point and board.group[point] == point:
                 self.liberties[point] = board.count_liberties(point)
-                if board.stones[point] == own and self.liberties[point] == 1:
+                # A record can set up stones with no liberty at all, and those cannot run.
+                if board.stones[point] == own and self.liberties[point] == 1 and board.liberties[point]:
                     self._find_rescues(playout, point)
         for row in range(board.height):
             for column in range(board.width):
@@ -122,7 +123,7 @@ class Features(Struct):
         self.row_count += 1
 
     def describe(self, playout: Playout, point: int, owner: int) -> None:
-        """Fill `rows` for a move. `owner` is who is likely to get the point: 0 the opponent, to 8 the mover."""
+        """Fill `rows` for a move. `owner` is the point's likely one, from 0 for the opponent to 8."""
         board = playout.board
         self.row_count = 0
         size = (board.width > 10) + (board.width > 15)

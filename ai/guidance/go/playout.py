@@ -11,8 +11,7 @@ from .shapes import shape_at
 from .tactics import Tactician
 
 # How often in 256 each kind of answer is looked for. A playout that never varies repeats its blind spots.
-ATARI, FOLLOW_UP, VITAL_POINT, TWO_LIBERTIES, SEMEAI, SHAPE, SHUN_THROW_IN, LADDER, FILL, SHAPE2 = range(10)
-CHANCES = (240, 160, 220, 200, 200, 245, 160, 256, 256, 0)
+ATARI, FOLLOW_UP, VITAL_POINT, TWO_LIBERTIES, RACE, SHAPE, APPROACH = 240, 160, 220, 200, 200, 245, 160
 
 
 @struct
@@ -20,7 +19,6 @@ class Playout(Struct):
     board: Tactician
     reader: Tactician  # where ladders are played out
     good_shapes: Span[U8]
-    chances: Annotated[Array[I32], 16]
     options: Annotated[Array[U16], 32]
     option_count: I32
 
@@ -55,26 +53,18 @@ class Playout(Struct):
         self.option_count = 0
         if board.stones[last] == EMPTY:  # it was suicide
             return NOWHERE
-        stone = board.to_move + 1
-        short = board.sides_short_of_air(last, stone)
-        if self._lucky(ATARI, random):
-            self._answer_atari(last, short, random)
-        if not self.option_count and before != PASS_CODE and before and self._lucky(FOLLOW_UP, random):
+        short = board.sides_short_of_air(last, board.to_move + 1)
+        if random.below(256) < ATARI:
+            self._answer_atari(last, short)
+        if not self.option_count and before != PASS_CODE and before and random.below(256) < FOLLOW_UP:
             self._follow_up(before)
-        if (
-            not self.option_count
-            and (not board.sides_holding(last, stone) or self._lucky(FILL, random))
-            and self._lucky(VITAL_POINT, random)
-        ):
+        if not self.option_count and random.below(256) < VITAL_POINT:
             self._take_vital_point(last)
-        if not self.option_count and self._lucky(TWO_LIBERTIES, random):
+        if not self.option_count and random.below(256) < TWO_LIBERTIES:
             self._fight_for_liberties(last, short, random)
-        if not self.option_count and self._lucky(SHAPE, random):
+        if not self.option_count and random.below(256) < SHAPE:
             return self._make_shape(last, random)
         return self.options[random.below(self.option_count)] if self.option_count else NOWHERE
-
-    def _lucky(self, kind: int, random: Random) -> bool:
-        return random.below(256) < self.chances[kind]
 
     def _offer(self, point: int) -> None:
         self.options[self.option_count] = point
@@ -86,10 +76,13 @@ class Playout(Struct):
             self._offer(point)
 
     def _offer_if_safe(self, point: int) -> None:
-        if self.board.is_playable(point) and not self.board.is_self_atari(point):
+        if self._is_safe(point):
             self._offer(point)
 
-    def _answer_atari(self, last: int, short: int, random: Random) -> None:
+    def _is_safe(self, point: int) -> bool:
+        return self.board.is_playable(point) and not self.board.is_self_atari(point)
+
+    def _answer_atari(self, last: int, short: int) -> None:
         """Capture the last stone, or save what it has put in atari. `short` has the sides worth a look."""
         board = self.board
         if board.in_atari(board.group[last]):
@@ -97,10 +90,10 @@ class Playout(Struct):
         while short:
             group = board.group[board.neighbor(last, lowest_bit(short))]
             if board.in_atari(group):
-                self._rescue(group, random)
+                self._rescue(group)
             short &= short - 1
 
-    def _rescue(self, group: int, random: Random) -> None:
+    def _rescue(self, group: int) -> None:
         board = self.board
         attacker = board.weak_attacker(group, 1)
         if attacker:
@@ -110,12 +103,12 @@ class Playout(Struct):
         liberties = board.liberties_after(escape, board.to_move + 1, 3)
         if liberties < 2 or board.is_ko(escape):
             return
-        if liberties == 2 and random.below(256) < self.chances[LADDER] and self.ladder_catches(group):
+        if liberties == 2 and self.ladder_catches(group):
             return
         self._offer(escape)
 
     def _follow_up(self, previous: int) -> None:
-        """Capture what the mover's own last move put in atari, if it could still run."""
+        """Capture what the mover's own last move put in atari."""
         board = self.board
         sides = board.sides_short_of_air(previous, (board.to_move + 1) ^ BORDER)
         while sides:
@@ -127,21 +120,18 @@ class Playout(Struct):
     def _take_vital_point(self, last: int) -> None:
         """Play the middle of a small empty space that the last move has just closed."""
         board = self.board
-        wall, sides = board.stones[last], board.sides_holding(last, EMPTY)
+        own, sides = board.to_move + 1, board.sides_holding(last, EMPTY)
         while sides:
             inside = board.neighbor(last, lowest_bit(sides))
             sides &= sides - 1
             onward = board.sides_holding(inside, EMPTY)
-            if (onward != 0) & (popcount(onward) < 3) & self._is_walled(inside, wall, 2):
+            if (onward != 0) & (popcount(onward) < 3) & (board.sides_holding(inside, own) == 0):
                 deeper = board.neighbor(inside, lowest_bit(onward))
                 roomy = popcount(onward) + popcount(board.sides_holding(deeper, EMPTY)) > 2
-                if roomy & self._is_walled(deeper, wall, 4):
-                    point = board.vital_point(inside, wall)
+                if roomy & (board.sides_holding(deeper, own) == 0):
+                    point = board.vital_point(inside, own ^ BORDER)
                     if point and board.is_sound(point):
                         self._offer(point)
-
-    def _is_walled(self, point: int, wall: int, most: int) -> bool:
-        return not self.board.sides_holding(point, wall ^ BORDER)
 
     def _fight_for_liberties(self, last: int, short: int, random: Random) -> None:
         """Where a group at the last move has two liberties, take the one that would give it more."""
@@ -150,7 +140,7 @@ class Playout(Struct):
         while short:
             neighbor = board.neighbor(last, lowest_bit(short))
             group = board.group[neighbor]
-            if self._contest(neighbor) and board.size[group] > 1 and self._lucky(SEMEAI, random):
+            if self._contest(neighbor) and board.size[group] > 1 and random.below(256) < RACE:
                 self._race(group)
             short &= short - 1
 
@@ -174,8 +164,7 @@ class Playout(Struct):
             self._offer_if_safe(other)
 
     def _make_shape(self, last: int, random: Random) -> int:
-        board = self.board
-        up, left, right, down = board.neighbors(last)
+        up, left, right, down = self.board.neighbors(last)
         self._offer_shape(up)
         self._offer_shape(left)
         self._offer_shape(right)
@@ -187,7 +176,7 @@ class Playout(Struct):
         for remaining in range(self.option_count, 0, -1):
             index = random.below(remaining)
             point = self.options[index]
-            if board.is_playable(point) and not board.is_self_atari(point):
+            if self._is_safe(point):
                 return point
             self.options[index] = self.options[remaining - 1]
         return NOWHERE
@@ -200,7 +189,7 @@ class Playout(Struct):
 
     def _anywhere(self, random: Random) -> int:
         """A random move that gives away no stones for nothing, or a pass."""
-        board, throw_in = self.board, PASS_CODE
+        board = self.board
         for remaining in range(board.empty_count, 0, -1):
             index = random.below(remaining)
             point = board.empties[index]
@@ -209,13 +198,9 @@ class Playout(Struct):
                     return point
                 board.liberties_after(point, board.to_move + 1, 2)
                 approach = board.found[0]  # the other liberty, from where the same move may be safe later
-                if (
-                    board.is_playable(approach)
-                    and not board.is_self_atari(approach)
-                    and random.below(256) < self.chances[SHUN_THROW_IN]
-                ):
+                if random.below(256) < APPROACH and self._is_safe(approach):
                     return approach
                 if board.is_sound(point):
                     return point
             board.swap_empties(index, remaining - 1)
-        return throw_in
+        return PASS_CODE

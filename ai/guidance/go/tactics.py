@@ -56,7 +56,7 @@ class Tactician(Referee):
         return (short | self._is_short(down) << 3) & self.sides_holding(point, stone)
 
     def _is_short(self, point: int) -> bool:
-        """Judged by pseudo-liberties: a lone stone's are exact, and two real ones seldom count more than five."""
+        """By pseudo-liberties: a lone stone's are exact, and two real ones seldom count more than five."""
         group = self.group[point]
         return self.liberties[group] & COUNT_MASK <= min(self.size[group] + 1, 5)
 
@@ -130,9 +130,6 @@ class Tactician(Referee):
                 sides &= sides - 1
             stone = self.next_stone[stone]
         return NOWHERE
-
-    def vital_point(self, inside: int, wall: int) -> int:
-        return self._vital_point(inside, wall)
 
     def ladder_catches(self, prey: int) -> bool:
         """Whether the stone on `prey`, in atari with its owner to move, cannot run. This plays it out."""

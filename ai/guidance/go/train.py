@@ -43,7 +43,7 @@ RULES_OF_THUMB = {
     features.SHORT: (0, 0.4, 0.7, 0.8, 0.8),
     features.SHAPE: (0, 1.0),
 }
-SHARPNESS = 0.7  # targets are visits to this power, so that second choices teach something too
+SHARPNESS = 1.5  # targets are visits to this power, as exploring spreads them over poor moves too
 
 
 def first_weights() -> Weights:
@@ -84,7 +84,7 @@ def examples(record: dict[str, Any]) -> Iterator[Example]:
             _tabulate(guide, game.position, moves, table)
             visits = [turn["visits"].get(game.decode(moves.codes[index]), 0) for index in range(moves.count)]
             target = np.array(visits, np.float32) ** SHARPNESS
-            rows = np.frombuffer(table, np.int16).reshape(-1, MOST_ROWS)[: moves.count]
+            rows = np.frombuffer(bytes(table), np.int16).reshape(-1, MOST_ROWS)[: moves.count]
             yield Example(rows.copy(), target / target.sum())
         game.play(turn["move"])
 
@@ -106,7 +106,7 @@ def gradients(weights: Weights, batch: list[Example]) -> tuple[float, Weights]:
         np.concatenate([each.rows for each in batch]),
         np.concatenate([each.target for each in batch]),
     )
-    counts = [len(each.target) for each in batch]
+    counts = np.array([len(each.target) for each in batch])
     starts = np.cumsum(counts) - counts
     facts = np.zeros((len(rows), ROWS), np.float32)
     np.put_along_axis(facts, rows, 1, axis=1)

@@ -6,7 +6,7 @@ With no guide this is the textbook, and the compiler drops every branch that beg
 from typing import Any
 
 from ...games.native import compiled, kernel
-from ...games.native.bits import fetch_add
+from ...games.native.bits import fetch_add, mix
 from ...games.position import BLACK, Trace
 from .expansion import add_untried_move, widen
 from .guide import Guide
@@ -68,7 +68,7 @@ def simulate(tree: Tree, slot: Slot, position: Any, guide: Guide | None, trace: 
         if slot.proof != UNKNOWN:
             slot.reward = _for(slot.leaf_mover, reward_of(slot.proof))
         elif tree.tuning.playouts:
-            slot.reward = guide.evaluate(position, slot.random, slot.moves, slot.trace)
+            slot.reward = _swayed(tree, slot, guide.evaluate(position, slot.random, slot.moves, slot.trace))
         else:
             slot.reward = position.playout(slot.random, slot.moves, slot.trace)
     else:
@@ -98,6 +98,13 @@ def back_up(tree: Tree, slot: Slot, guide: Guide | None) -> None:
 def _for(player: int, reward: float) -> float:
     """Turns Black's reward into this player's, and back."""
     return reward if player == BLACK else 1.0 - reward
+
+
+@kernel
+def _swayed(tree: Tree, slot: Slot, reward: float) -> float:
+    """An evaluation has no luck in it, so without a whim for each first move every game would go alike."""
+    liking = (mix(tree.mood + slot.path[0].offset) >> 56) / 255 - 0.5
+    return reward + tree.tuning.whim * liking * 4 * reward * (1 - reward)
 
 
 @kernel

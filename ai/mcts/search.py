@@ -151,7 +151,7 @@ class Search:
         return next((self.tree.child[edge] for edge in edges if self.tree.move[edge] == code), NO_NODE)
 
     def _begin(self, seed: int) -> None:
-        self.seed = seed
+        self.seed = self.tree.mood = seed
         self._over = self.subject.position.is_over()
         self._root_codes = cache(partial(_codes, self.subject.position))
         for number, worker in enumerate(self.workers):

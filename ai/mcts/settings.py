@@ -85,6 +85,7 @@ class Settings:
     growth: float = _setting(0.25, number(0.01, 1))
     caution: float = _setting(0.0, number(-1, 1))  # an unvisited child's Q is its parent's less this
     blur: float = _setting(0.0, number(0, 10))  # the spread of random error in the priors' logarithms
+    whim: float = _setting(0.0, number(0, 0.5))  # how far a random liking for each root move sways its Q
     expand: int = _setting(1, number(1, 1000, whole=True))  # visits to a leaf before it gets children
 
     @property

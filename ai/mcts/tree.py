@@ -37,6 +37,7 @@ class Tuning(Struct):
     caution: F64
     growth: F64
     rave_visits: F64
+    whim: F64
     width: I32
     expand: I32
     playouts: U8
@@ -50,6 +51,7 @@ class Tuning(Struct):
 @struct
 class Tree(Struct):
     tuning: Tuning
+    mood: I64  # drawn once a search; it decides the whims
     shared: U8  # between threads
     full: U8
     root_is_new: U8

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from ..mcts.search import Search
 
 # Settings that a tree can change to in mid-search. Any other change starts a new tree with the next move.
-LIVE = {"c": 0.0, "sims": None, "time": None, "seed": None, "resign": False, "ponder": False}
+LIVE = {"c": 0.0, "whim": 0.0, "sims": None, "time": None, "seed": None, "resign": False, "ponder": False}
 
 
 class Engine(Player):

@@ -6,6 +6,8 @@ from ....games import Game
 from .guide import GomokuGuide
 from .weights import install, shipped
 
+OPENING_MOVES = 5
+
 
 def new_guide(game: Game) -> GomokuGuide:
     guide = GomokuGuide()
@@ -22,4 +24,5 @@ def defaults(game: Game) -> dict[str, Any]:
         "caution": 0.12,
         "width": 5,
         "growth": 0.3,
+        "whim": 0.06 if len(game.history) < OPENING_MOVES else 0.004,
     }

@@ -3,8 +3,7 @@
 import math
 from typing import Annotated, Any
 
-from ....games.native import F32, F64, I16, I32, I64, Array, Random, kernel, struct
-from ....games.native.bits import mix
+from ....games.native import F32, I16, I64, Array, Random, kernel, struct
 from ....games.position import BLACK, PASS_CODE, Moves, Trace
 from ....games.rows.lines import STRIDE
 from ....games.rows.position import RowsPosition
@@ -21,11 +20,6 @@ SLIGHT = 1e-9  # the weight of a move that loses, beside the best move's 1
 LOWEST_LOGIT = -11.0
 LEAST_WEIGHT = math.exp(LOWEST_LOGIT)  # of any other move
 
-# Each search likes some of the root's moves a little better than others, or every game would go alike.
-OPENING_STONES = 5
-OPENING_WHIM, LATER_WHIM = 0.06, 0.004  # in reward
-NO_MOVE = -1
-
 
 @struct
 class GomokuGuide(Guide):
@@ -35,27 +29,19 @@ class GomokuGuide(Guide):
     logits: Annotated[Array[F32], CODES]
 
     searches: I64  # begun so far
-    whim: F64
-    mood: I64  # drawn once a search
-    first_move: I32  # of this simulation
 
     def start(self, position: RowsPosition) -> None:
         self.network.start(position)
         self.fours.lines.lay_out(position)
         self.searches += 1
-        stones = position.width * position.height - position.empty_count
-        self.whim = OPENING_WHIM if stones < OPENING_STONES else LATER_WHIM
 
     def copy_from(self, other: Any) -> None:
         self.network.copy_from(other.network)
-        self.first_move = NO_MOVE
         if self.searches != other.searches:
-            self.searches, self.whim, self.mood = other.searches, other.whim, 0
+            self.searches = other.searches
             self.fours.lines.copy_from(other.fours.lines)
 
     def play(self, position: RowsPosition, code: int) -> None:
-        if self.first_move == NO_MOVE:
-            self.first_move = code
         if code != PASS_CODE:
             self.network.add(position.to_move, code)
         position.play(code)
@@ -112,18 +98,12 @@ class GomokuGuide(Guide):
             ):
                 self.network.look(position)
                 value = self.network.value()
-                return self._swayed(value if color == BLACK else 1 - value, random)
+                return value if color == BLACK else 1 - value
             if is_barred(position, color, lines.points[0]):
                 return 0.0
             trace.record(color, lines.points[0])
             self.play(position, lines.points[0])
         return position.result()
-
-    def _swayed(self, reward: float, random: Random) -> float:
-        if not self.mood:
-            self.mood = 1 + random.bits()
-        liking = (mix(self.mood + self.first_move) >> 56) / 255 - 0.5
-        return reward + self.whim * liking * 4 * reward * (1 - reward)
 
     def _single_out(self, ratings: Ratings, count: int, proof: int, other_proof: int) -> None:
         """Only the first few of `lines.points` are worth playing."""

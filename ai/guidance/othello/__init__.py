@@ -6,6 +6,8 @@ from ....games import Game
 from .evaluation import load_weights, use_weights
 from .guide import OthelloGuide
 
+OPENING_MOVES = 10
+
 
 def new_guide(game: Game) -> OthelloGuide:
     guide = OthelloGuide()
@@ -14,5 +16,6 @@ def new_guide(game: Game) -> OthelloGuide:
 
 
 def defaults(game: Game) -> dict[str, Any]:
+    whim = 0.16 if len(game.history) < OPENING_MOVES else 0.0
     # It plays every game out, because in Othello the final count is part of the result.
-    return {"playouts": True, "priors": True, "c": 0.4, "caution": 0.05, "resign": False}
+    return {"playouts": True, "priors": True, "c": 0.4, "caution": 0.05, "whim": whim, "resign": False}

@@ -3,8 +3,7 @@
 import math
 from typing import Any
 
-from ....games.native import I8, I32, I64, Random, kernel, struct
-from ....games.native.bits import mix
+from ....games.native import I8, Random, kernel, struct
 from ....games.othello.position import after, final_lead, open_squares
 from ....games.position import BLACK, PASS_CODE, Moves, Trace
 from ...mcts.guide import Guide, Ratings
@@ -13,7 +12,6 @@ from .evaluation import empty_count
 from .lookahead import BEYOND, UNFINISHED, UNLIMITED, Lookahead
 
 # Stages of the game at the root, in empty squares.
-OPENING = 50
 ENDING = 26  # from here the root's priors look further ahead, as they will choose among proven moves
 COUNTABLE = 20  # from here it tries to find the root's best final count
 
@@ -30,10 +28,8 @@ ROOT_ALLOWANCE = 800_000  # positions: about as long as a stop may be kept waiti
 FAIR_LEAD = 6.0  # is worth a reward of 0.75
 DECIDED = 10.0
 PRIOR_SPREAD = 3.0  # a move that looks this much worse has a prior e times smaller
-WHIM = 2.0  # between the opening moves that one search likes most and least
 
 LEAST_WEIGHT = 0.005  # beside the best move's 1, so that every move is tried in the end
-NO_MOVE = -1
 
 
 @kernel
@@ -46,29 +42,16 @@ def _proof_of(score: float, plies: int) -> int:
 @struct
 class OthelloGuide(Guide):
     proving: I8
-    opening: I8
-    root_mover: I8
-    first_move: I32  # of this simulation
-    mood: I64  # drawn once a search; it decides the whims
     lookahead: Lookahead
 
     def start(self, position: Any) -> None:
         own, other = position.sides()
         self.lookahead.era += 1
-        self.root_mover, self.opening = position.to_move, empty_count(own, other) > OPENING
         # A proof makes all wins alike, and all losses. Once the game is decided, the margin matters more.
         self.proving = abs(self._estimate(own, other, VERDICT_DEPTH)) < DECIDED
 
     def copy_from(self, other: Any) -> None:
-        if self.lookahead.era != other.lookahead.era:
-            self.lookahead.era, self.mood = other.lookahead.era, 0
-            self.proving, self.opening, self.root_mover = other.proving, other.opening, other.root_mover
-        self.first_move = NO_MOVE
-
-    def play(self, position: Any, code: int) -> None:
-        if self.first_move == NO_MOVE:
-            self.first_move = code
-        position.play(code)
+        self.lookahead.era, self.proving = other.lookahead.era, other.proving
 
     def rate(self, position: Any, ratings: Ratings, depth: int) -> None:
         ratings.list_evenly(position)
@@ -100,8 +83,6 @@ class OthelloGuide(Guide):
         own, other = position.sides()
         empties = empty_count(own, other)
         lead = self._estimate(own, other, empties if empties <= COUNTED_LEAF else LEAF_DEPTH)
-        if self.opening:
-            lead += self._whim(random) * (1 if position.to_move == self.root_mover else -1)
         # The curve never flattens out, so one more disc is always worth something.
         advantage = 0.5 * lead / (abs(lead) + FAIR_LEAD)
         return 0.5 + advantage if position.to_move == BLACK else 0.5 - advantage
@@ -109,12 +90,6 @@ class OthelloGuide(Guide):
     def _estimate(self, own: int, other: int, depth: int) -> float:
         self.lookahead.allowance = UNLIMITED
         return self.lookahead.search(own, other, depth, -BEYOND, BEYOND)
-
-    def _whim(self, random: Random) -> float:
-        """A small liking for this simulation's first move. Without it, every game would open alike."""
-        if not self.mood:
-            self.mood = 1 + random.bits()
-        return WHIM * ((mix(self.mood + self.first_move) >> 56) / 255 - 0.5)
 
     def _count_out(self, own: int, other: int, ratings: Ratings) -> None:
         """Find the move with the best final count and prove what each move leads to, if that is quick."""

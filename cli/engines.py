@@ -56,10 +56,11 @@ def pbrain(rules: str, engine_settings: dict[str, Any]) -> None:
 
 @contextlib.contextmanager
 def _connected(settings: dict[str, Any]) -> "Iterator[tuple[Seat, Channel]]":
+    from ..ai.play.wording import COMPILING
     from ..ai.protocols.channel import Channel
     from ..ai.protocols.seat import Seat
 
-    seat = Seat(engine_spec(**settings), lambda: click.echo("Compiling the search, this once...", err=True))
+    seat = Seat(engine_spec(**settings), lambda: click.echo(COMPILING, err=True))
     # A thread blocked in sys.stdin itself would abort the interpreter when it exits.
     incoming = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
     with (

@@ -165,6 +165,6 @@ def _new_session(
             session.save_as(SaveFile.chosen(save, force))
         except FileExistsError:
             raise UserError(
-                f"{save} exists; go on with it by `mctsplay resume`, or replace it with --force"
+                f"{save} exists; go on with it by `mctsplay resume {save}`, or replace it with --force"
             ) from None
     return session

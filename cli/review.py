@@ -77,11 +77,13 @@ def _with_progress(reviewer: "Reviewer", game: Game) -> "Review":
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+    from ..ai.play.wording import COMPILING
+
     console, total, found = Console(stderr=True), len(game.history) + 1, None
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Reviewing", total=total)
-        for found in reviewer.review(game, lambda: progress.update(task, description="Compiling, only once")):
+        for found in reviewer.review(game, lambda: progress.update(task, description=COMPILING)):
             done = len(found.chances)
             progress.update(task, completed=done, description="Reviewing")
             if not console.is_terminal and 10 * done // total > 10 * (done - 1) // total:

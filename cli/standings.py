@@ -13,6 +13,7 @@ from rich.text import Text
 
 from ..ai.matches.rating import SPRT_BOUND, Rating
 from ..ai.matches.standings import Row, Standings
+from ..ai.play.wording import plural
 from ..games.text import printable
 
 REDRAW_SECONDS, LOG_SECONDS = 0.25, 10.0  # on a terminal, and into a file
@@ -20,8 +21,7 @@ REASONS_SHOWN = 5
 
 
 def show(report: RenderableType) -> None:
-    console = Console(highlight=False)
-    console.print(report)
+    Console(highlight=False).print(report)
 
 
 def match_table(standings: Standings) -> RenderableType:
@@ -147,7 +147,7 @@ def _plain(text: object, style: str = "") -> Text:
 def _heading(standings: Standings) -> Text:
     game = standings.match.new_game()
     options = "".join(f", {name} {value}" for name, value in game.options.items() if value or name == "komi")
-    games = f"{standings.games:,} game{'s' * (standings.games != 1)}"
+    games = plural(standings.games, "game")
     return Text(f"{game.title}{options}: {games}, seed {standings.match.seed}", "bold")
 
 
@@ -183,6 +183,6 @@ def _notes(standings: Standings) -> Iterator[Text]:
         yield Text("At 0% or 100%, only the near end of the interval is known: the gap may be wider.", "dim")
     reasons = Counter((str(standings.loser(result)), result.ending.reason) for result in standings.forfeits)
     for (spec, reason), count in reasons.most_common(REASONS_SHOWN):
-        yield _plain(f"{spec} forfeited {count} game{'s' * (count != 1)}: {reason}", "yellow")
+        yield _plain(f"{spec} forfeited {plural(count, 'game')}: {reason}", "yellow")
     if others := sum(count for _, count in reasons.most_common()[REASONS_SHOWN:]):
         yield Text(f"{others} more forfeited for other reasons, which --json and --out list.", "yellow")

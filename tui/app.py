@@ -46,7 +46,13 @@ class Shell(App[None]):
         if colors is None:
             colors = 16 if self.console.color_system in ("standard", "windows") else 256
         self.preferences = Preferences()
-        self.look = Look(ascii, 0 if self.no_color else colors, self.preferences.get("large_stones", True))
+        self.look = Look(
+            ascii,
+            0 if self.no_color else colors,
+            self.preferences.get("stones", "auto"),
+            # VS Code darkens text until it has enough contrast, which makes white on wood nearly black.
+            hollow_white=os.environ.get("TERM_PROGRAM") == "vscode",
+        )
         self.panel_shown: bool = not no_panel and self.preferences.get("panel", True)
         self.pace = pace
         self.farewell: list[str] = []  # lines to print once the terminal is restored

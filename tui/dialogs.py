@@ -1,6 +1,7 @@
 """Small questions, asked at the foot of the screen so that the board stays in view."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
@@ -14,6 +15,22 @@ from ..games import UserError
 from ..games.text import printable
 from .app import shell_of
 from .drawn import Lines
+
+
+def typed_path(text: str) -> Path:
+    """The file that a person named in a prompt, where no shell expands `~`. Raises UserError."""
+    if "\0" in text or Path(text.strip()).name in ("", ".."):
+        raise UserError("Give a file name")
+    try:
+        return Path(text.strip()).expanduser()
+    except RuntimeError:
+        raise UserError("There is no such home folder") from None
+
+
+def typed_record(text: str) -> Path:
+    """The same, ending in .sgf."""
+    path = typed_path(text)
+    return path if path.suffix.lower() == ".sgf" else Path(f"{path}.sgf")
 
 
 class Prompt(ModalScreen[str | None]):

@@ -68,7 +68,7 @@ class KeyFooter(Drawn):
         word = getattr(self.screen, "footer_word", usual_word)
         words = ((key, word(key.binding)) for key in keys_of(self.screen) if key.enabled)
         keys = [key._replace(binding=replace(key.binding, description=text)) for key, text in words if text]
-        last = [key for key in keys if key.binding.key in ALWAYS_SHOWN]
+        last = [key for name in ALWAYS_SHOWN for key in keys if key.binding.key == name]
         keys = [key for key in keys if key not in last]
         while keys and sum(len(f" {key.label} {key.binding.description} ") for key in keys + last) > width:
             keys.pop()

@@ -56,7 +56,8 @@ _SPELLED = str.maketrans({"√": "sqrt", "·": "*", "β": "b", "−": "-", "π":
 class Look:
     ascii: bool = False
     colors: int = 256  # 256 stands for that many or more; else 16, or 0 under NO_COLOR
-    large_stones: bool = True  # built from blocks where there is room; some fonts leave gaps in them
+    stones: str = "auto"  # `large` from blocks wherever they fit, `plain` characters, or `auto`
+    hollow_white: bool = False  # for a terminal that may repaint a white character dark
 
     @property
     def blocks(self) -> bool:
@@ -78,7 +79,7 @@ class Look:
 
     def glyph(self, color: int) -> str:
         """A stone as one character."""
-        return "●" if color == BLACK or self.blocks else "○"
+        return "●" if color == BLACK or (self.blocks and not self.hollow_white) else "○"
 
     def stone(self, color: int) -> Text:
         """A stone on a scrap of board, three cells wide, so that it reads the same on any background."""

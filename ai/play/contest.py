@@ -9,6 +9,7 @@ from ..players.player import RESIGN, TimeLeft
 from .clock import Clock
 
 WAYS = {"R": "by resignation", "T": "on time", "F": "by forfeit"}
+DRAWS = ("0", "draw", "jigo")
 
 
 class Ending(NamedTuple):
@@ -18,6 +19,12 @@ class Ending(NamedTuple):
     @classmethod
     def loss(cls, loser: int, way: str, reason: str = "") -> Self:
         return cls(f"{'WB'[loser]}+{way}", reason)
+
+    @classmethod
+    def read(cls, result: str | None, reason: str = "") -> Self | None:
+        """From a record's RE, unless that names no win or draw, as `Void` and `?` do."""
+        known = result and (result.upper().startswith(("B+", "W+")) or result.lower() in DRAWS)
+        return cls(result, reason) if result and known else None
 
     @property
     def winner(self) -> int | None:
@@ -31,7 +38,7 @@ class Ending(NamedTuple):
         """Such as `White wins by 3.5`."""
         if self.winner is None:
             return "A draw"
-        margin = self.result[2:]
+        margin = self.result[2:].strip()
         way = WAYS.get(margin[:1].upper(), margin and f"by {margin}")
         return f"{sides[self.winner]} wins {way}".strip() + (f": {self.reason}" if self.reason else "")
 

@@ -8,14 +8,14 @@ from functools import cached_property
 from pathlib import Path
 
 from ...games import BLACK, PASS, WHITE, BadOption, Go, UserError
-from ...sgf import Collection, Cursor, Node, Record, load
+from ...sgf import Collection, Node, Record, final_game, load
 from ..mcts.settings import READERS, number
 from ..players.spec import PROGRAMS, Spec
 from .autosave import POINTER, SaveFile
 from .clock import LONGEST, Clock, TimeControl
 from .contest import Ending
 from .folders import games_folder
-from .session import PERSON, SEAT_PROPERTIES, TERRITORY_PROPERTIES, Seats, Session, fresh_seed
+from .session import PERSON, SEAT_PROPERTIES, Seats, Session, fresh_seed
 
 
 class NeedsOpponent(UserError):
@@ -104,8 +104,7 @@ def resume(path: Path, collection: Collection, number: int = 1, engine: Spec | N
     A game that we saved goes on in its file. Any other file is left as it is, and the game gets a new one.
     """
     record = collection.record(number)
-    root, cursor = record.root, Cursor(record)
-    game = cursor.to_end()
+    root, game = record.root, final_game(record)
     if game.must_pass():
         game.play(PASS)
     content = path.read_bytes() if len(collection) == 1 and "MPSEED" in root and path.is_file() else None
@@ -117,19 +116,10 @@ def resume(path: Path, collection: Collection, number: int = 1, engine: Spec | N
     )
     graph = (root.get("MPGRAPH") or "").split()[: len(session.chances)]
     session.chances[: len(graph)] = map(_chance, graph)
-    if record.result and record.result[:2].upper() in ("B+", "W+", "0", "DR"):
-        session.ending = Ending(record.result, root.line_of_text("MPREASON") or "")
-    if isinstance(game, Go):
-        _restore_dead_stones(game, record, cursor.node)
-    elif game.is_over():
+    session.ending = Ending.read(record.result, root.line_of_text("MPREASON") or "")
+    if game.is_over() and not isinstance(game, Go):  # whose count is left to the screen, as it is slow
         session.ending = session.ending or Ending(game.outcome() or "")
     return session
-
-
-def _restore_dead_stones(game: Go, record: Record, last: Node) -> None:
-    if game.is_over() and any(name in last for name in TERRITORY_PROPERTIES):
-        with contextlib.suppress(UserError):
-            game.dead = [point for name in TERRITORY_PROPERTIES for point in record.points(last, name)]
 
 
 def _seed(root: Node) -> int:

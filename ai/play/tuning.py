@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...games import Game
+from ..mcts.settings import DEFAULT_SIMS
 from ..players.presets import settings_for
 from ..players.spec import ENGINES, Spec
 
@@ -26,8 +27,13 @@ def choice_of(spec: Spec) -> str:
 
 
 def adviser_among(seats: Sequence[Spec | None]) -> Spec:
-    """For hints and reviews: the opponent's search, unless it is not ours or is weakened to a level."""
-    return next((spec for spec in seats if spec and spec.searches and "level" not in spec.options), Spec())
+    """For hints: the opponent's search, if it is ours and no level, with the default budget at the least."""
+    spec = next((spec for spec in seats if spec and spec.searches and "level" not in spec.options), Spec())
+    return (
+        spec.with_options(sims=DEFAULT_SIMS)
+        if spec.options.get("sims", DEFAULT_SIMS) < DEFAULT_SIMS
+        else spec
+    )
 
 
 def setting_of(spec: Spec, game: Game, name: str) -> Any:
@@ -43,8 +49,13 @@ def budget_of(spec: Spec, game: Game) -> str:
 def stepped(spec: Spec, game: Game, name: str, direction: int) -> Spec:
     """With the next higher or lower value of a setting in STEPS, if there is one."""
     now = setting_of(spec, game, name) or 0
-    beyond = [value for value in STEPS[name] if (value - now) * direction > 0.001 * now]
-    return spec.with_options(**{name: beyond[0 if direction > 0 else -1]}) if beyond else spec
+    value = next_step(STEPS[name], now, direction)
+    return spec if value == now else spec.with_options(**{name: value})
+
+
+def next_step(steps: Sequence[float], now: float, direction: int) -> float:
+    """The nearest of the rising `steps` above `now`, or below it; `now` itself if there is none."""
+    return next((value for value in steps[::direction] if (value - now) * direction > 0.001 * now), now)
 
 
 def switched(spec: Spec, text: str) -> Spec:

@@ -5,9 +5,10 @@ from typing import Any
 
 from ...games import GAMES, Game, Turn, UserError
 from ...sgf import Node, Record
+from ..play.wording import plural
 from .lab import Lab
 from .outline import Branch, top_of, walk
-from .positions import after, label, plural, sides_of, title_of
+from .positions import after, label, sides_of, title_of
 
 FILLS = ("fillcolor=gray15, fontcolor=white", "fillcolor=white")
 

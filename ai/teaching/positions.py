@@ -25,10 +25,6 @@ def label(thing: object) -> str:
     return " ".join(printable(thing).split())
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def is_over(game: AnyGame) -> bool:
     return game.is_over() if isinstance(game, Game) else not list(game.legal_moves())
 

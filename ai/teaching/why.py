@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from ...games import Game, IllegalMove, Turn, reward_for
 from ..mcts.budget import Control, spend
 from ..mcts.snapshot import Snapshot
+from ..play.wording import plural
 from ..players.manners import considerate_move
 from .lab import Lab
-from .positions import AnyGame, after, is_over, label, plural
+from .positions import AnyGame, after, is_over, label
 from .truth import OUTCOMES
 
 SLIGHT = 0.02  # a difference in chances that is too small to matter

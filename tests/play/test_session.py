@@ -125,6 +125,21 @@ def test_settings_move_by_steps_and_the_budget_survives_a_switch():
 
 def test_hints_do_not_come_from_a_weakened_engine():
     assert adviser_among([None, Spec.parse("level:1")]) == Spec() and adviser_among([None, UCT]) == UCT
+    assert str(adviser_among([None, Spec.parse("uct:sims=10")])) == "uct:sims=5000"
+
+
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [
+        ("W+Resign", "White wins by resignation"),
+        ("b+2.5", "Black wins by 2.5"),
+        ("Jigo", "A draw"),
+        ("Void", None),
+    ],
+)
+def test_a_records_result_in_words(result, words):
+    ending = Ending.read(result)
+    assert (ending and ending.describe(Go.sides)) == words
 
 
 @pytest.mark.parametrize(

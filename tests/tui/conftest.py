@@ -66,7 +66,8 @@ class Terminal:
 @pytest.fixture
 def terminal(monkeypatch):
     """`async with terminal(lambda: SomeScreen(...), size=(80, 24), ascii=True) as shown:`"""
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name in ("NO_COLOR", "TERM_PROGRAM"):
+        monkeypatch.delenv(name, raising=False)
 
     @contextlib.asynccontextmanager
     async def opened(first, size=(80, 24), **options):

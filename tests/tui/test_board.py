@@ -7,7 +7,14 @@ from mctsplay.tui.board.geometry import Geometry
 from mctsplay.tui.board.painter import Painter
 from mctsplay.tui.look import Look, compact
 
-LOOKS = [Look(), Look(colors=16), Look(colors=0), Look(ascii=True), Look(large_stones=False)]
+LOOKS = [
+    Look(),
+    Look(colors=16),
+    Look(colors=0),
+    Look(ascii=True),
+    Look(stones="plain"),
+    Look(stones="large"),
+]
 ROOMS = [(10, 5), (43, 21), (70, 33), (200, 80)]
 
 
@@ -65,6 +72,27 @@ def test_a_game_with_no_look_of_its_own_gets_a_board():
         name = "unknown"
 
     assert "(●)" in painted(Unknown(5).after(["c3"]), room=(60, 30))[6].replace(" ", "")
+
+
+@pytest.mark.parametrize("game", [game() for game in GAMES.values()], ids=lambda game: game.name)
+@pytest.mark.parametrize("room", ROOMS)
+def test_by_default_the_text_alone_shows_each_piece_and_the_last_move(game, room):
+    for _ in range(2):
+        game = game.after(game.legal_moves()[:1])
+    geometry, rows = Geometry.fit(game, Look(), *room), painted(game, look=Look(), room=room)
+    for turn in game.history:
+        x, y = geometry.cell(game.point_of(turn.move))
+        assert rows[y][x] in "●○XO"
+    assert rows[y].index("(") < x < rows[y].index(")")
+
+
+def test_the_cursor_leaves_the_last_move_marked_where_there_is_room():
+    assert "[(●)]" in "".join(painted(Go(9).after(["E5"]), look=Look(), room=(43, 21), cursor=(4, 4)))
+
+
+def test_territory_and_legal_moves_do_not_look_like_stones():
+    counted = "".join(painted(Go(3), Overlay(territory={(0, 0): BLACK}), Look()))
+    assert "▫" in counted and "".join(painted(Othello(), look=Look())).count("*") == 4
 
 
 def test_counts_fit_five_cells():

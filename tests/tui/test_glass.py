@@ -186,9 +186,9 @@ async def test_the_explorer_follows_clicks(view):
 
 async def test_changing_c_changes_the_next_choice(view):
     async with view("o", TicTacToe(), 500) as shown:
-        text = await press(shown, "minus " * 8)
+        text = await press(shown, "minus " * 9)
         assert "c 0 " in text and "exploiting" in text and "Share of the visits" in text
-        text = await press(shown, "plus " * 12)
+        text = await press(shown, "plus " * 13)
         assert "c 10 " in text and "exploring" in text and "500 sims" in text
 
 

@@ -165,6 +165,7 @@ async def test_one_key_reviews_a_finished_game(play):
         await shown.press("v")
         await shown.until(lambda: getattr(shown.screen, "review", None))
         assert shown.screen.record.result == "B+"
+        assert shown.screen.opponent == Spec.parse(QUICK) and shown.screen.spec == Spec()
 
 
 async def test_running_out_of_time_loses_with_no_key_pressed(play):
@@ -196,6 +197,41 @@ async def test_hiding_the_panel_hides_the_marks_and_is_remembered(play):
         assert "Visits" not in shown.text and "chances" not in shown.text
 
 
+async def test_the_keys_of_the_glass_box_are_on_show_with_the_panel(play):
+    async with play(Go(9).after(["E5", "C3"]), None) as shown:
+        await shown.until("t stepper  e tree  w why not  m heat")
+        await shown.pilot.resize_terminal(130, 38)
+        await shown.until(lambda: shown.screen.board.size.width > 60)
+        await shown.until(lambda: shown.lines[-2].find("White") == shown.screen.board.region.x)
+        await shown.press("a")
+        await shown.until(lambda: "stepper" not in shown.text)
+
+
+async def test_z_always_changes_the_stones_and_is_remembered(play):
+    game = Go(9).after(["E5"])
+    async with play(game.copy(), None, size=(130, 38)) as shown:
+        await shown.until("▂▅▆▅▂")
+        await shown.press("z")
+        await shown.until(lambda: "▂▅▆▅▂" not in shown.text)
+    for words in ("[(●)]", "▗▆▆▖"):
+        async with play(game.copy(), None) as shown:
+            await shown.until(words)
+            await shown.press("z")
+
+
+async def test_white_is_hollow_where_the_terminal_would_darken_it(play, monkeypatch):
+    monkeypatch.setenv("TERM_PROGRAM", "vscode")
+    async with play(Go(9).after(["A1", "B1"]), None) as shown:
+        await shown.until("(○)")
+
+
+async def test_a_level_shows_a_budget_that_overrides_its_own(play):
+    async with play(TicTacToe(), "level:2") as shown:
+        await shown.until("Level 2")
+        await shown.press("B")
+        await shown.until("Level 2, 20 sims")
+
+
 async def test_a_full_disk_is_announced_with_the_move(play, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -220,6 +256,16 @@ async def test_saving_over_another_file_asks_first(play, tmp_path, monkeypatch):
             await shown.until("a.sgf exists")
             await shown.press(answer)
             assert ((tmp_path / "a.sgf").read_text() == "precious") is kept
+
+
+async def test_a_saved_name_ends_in_sgf_and_a_bad_one_is_asked_again(play, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with play(Go(9).after(["E5"]), None) as shown:
+        await shown.press("s")
+        await shown.type(" ")
+        await shown.until("Give a file name")
+        await shown.type("v.2")
+        assert shown.screen.session.file.path == tmp_path / "v.2.sgf"
 
 
 async def test_ascii_is_ascii_on_every_page(play):

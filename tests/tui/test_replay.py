@@ -52,7 +52,7 @@ async def test_stepping_and_switching_variations(replay):
         await shown.press("home", "end")
         assert moves(shown) == "E5 G7 C3"
         await shown.press("escape", "end")
-        await shown.until("The record ends: B+R")
+        await shown.until("The record ends: Black wins by resignation")
         await shown.press("g")
         await shown.type("1")
         await shown.press("down", "right")
@@ -139,7 +139,7 @@ async def test_picking_a_game(replay):
         await shown.type("cy")
         await shown.until("1 of 3 games match")
         await shown.press("enter", "end")
-        await shown.until("By the rules: B+")
+        await shown.until("By the rules: X wins")
 
 
 async def test_analysis_follows_the_position_and_plays_nothing(replay):
@@ -159,6 +159,13 @@ async def test_the_glass_box_opens_and_returns(replay):
         await shown.until(lambda: shown.screen is not screen)
         await shown.press("escape")
         await shown.until("Main line")
+
+
+async def test_why_not_asks_about_the_move_on_show(replay):
+    async with replay(LOST) as shown:
+        await shown.press(*["right"] * 4, "w")
+        await shown.until("b3")
+        assert shown.screen.lab.game.history[-1].move == "a1"
 
 
 async def test_a_review_is_shown_saved_and_there_again(replay):

@@ -73,6 +73,13 @@ class Canvas:
             else:
                 row[x + right] = Cell(character, behind, ink) if swapped else Cell(character, ink, behind)
 
+    def caption(self, point: Point, character: str) -> None:
+        """Unseen in the middle of a large piece, for whoever reads the screen as text."""
+        x, y = self.geometry.cell(point)
+        filled, ink, ground, _ = self.rows[y][x]
+        color = ink if filled == "█" else ground
+        self.rows[y][x] = Cell(character, color, color)
+
     def ground(self, point: Point) -> str:
         return self.palette.shade if self._chequered and sum(point) % 2 else self.palette.surface
 

@@ -21,8 +21,8 @@ class Palette(NamedTuple):
 
 
 # Each shade also rounds to a fitting one of the 256 colours.
-WOOD = Palette("#d7af5f", "#be9640", "#875f00", "#4e2a00", "#005fd7", "#ffd787")
-PALE_WOOD = Palette("#d7af87", "#be9670", "#875f3f", "#4e2a1f", "#005fd7", "#ffd7af")
+WOOD = Palette("#c69e52", "#b48c3c", "#7a5610", "#4e2a00", "#005fd7", "#ffd787")
+PALE_WOOD = Palette("#bc9468", "#a67f56", "#7a5638", "#4e2a1f", "#005fd7", "#ffd7af")
 FELT = Palette("#008c58", "#009c62", "#005f3f", "#afd7af", "#ffff5f", "#00c787")
 SLATE = Palette("#303030", "#303030", "#6c6c6c", "#949494", "#ffffff", "#4e4e4e", "#ffaf5f", "#87d7ff")
 WOOD_16 = Palette(

@@ -20,9 +20,17 @@ class Geometry(NamedTuple):
     def fit(cls, game: Game, look: Look, width: int, height: int) -> Self:
         """The largest that fits in so many cells, or else the smallest."""
         design = design_for(game)
-        large = look.large_stones and (not look.ascii if design.letters else look.blocks)
+        large = look.stones != "plain" and (not look.ascii if design.letters else look.blocks)
+        # A disc two lines high has no middle cell for a mark or a label, and its grid needs underlines.
+        lowest_disc = 2 if look.stones == "large" else 3
         choices = [
-            cls(game.width, game.height, scale, large and not design.letters and scale[1] > 1, far_labels)
+            cls(
+                game.width,
+                game.height,
+                scale,
+                large and not design.letters and scale[1] >= lowest_disc,
+                far_labels,
+            )
             for scale in (design.scales if large else design.scales[-2:])
             for far_labels in (True, False)
         ]

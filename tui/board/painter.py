@@ -5,7 +5,7 @@ from itertools import product
 
 from textual.color import Color, Gradient
 
-from ...games import BLACK, NOBODY, Game, IllegalMove, Point
+from ...games import BLACK, NOBODY, WHITE, Game, IllegalMove, Point
 from ..look import Look
 from .canvas import FAINT, Canvas
 from .designs import CHIP, DOT, RIM, STONES, design_for
@@ -34,10 +34,11 @@ class Painter:
         self.small = geometry.scale[1] == 1
         self.canvas = self._empty = Canvas(game, geometry, self.design, self.palette)
         self.stones: dict[Point, int] = {}
+        self._last: Point | None = None  # the point that is marked as the last move
 
     def paint(self, game: Game, overlay: Overlay) -> None:
         """Put everything but the cursor on `canvas`."""
-        self.canvas = self._empty.copy()
+        self.canvas, self._last = self._empty.copy(), None
         game, numbers = _played_out(game, overlay.line)
         self.game, points = game, product(range(game.width), range(game.height))
         self.stones = {point: color for point in points if (color := game.stone_at(point)) != NOBODY}
@@ -45,7 +46,7 @@ class Painter:
         for point, color in self.stones.items():
             self._stone(point, color)
         for point, color in overlay.territory.items():
-            self._dot(point, "▪" if self.look.blocks else "bw"[color], self._ink(color))
+            self._dot(point, "▫" if self.look.blocks else "bw"[color], self._ink(color))
         for point, color in dead.items():
             self._dead_stone(point, color)
         for point, number in numbers.items():
@@ -61,11 +62,17 @@ class Painter:
         if geometry.split and point in self.stones:  # brackets would cut into the stone
             canvas.light(point, self.palette.cursor)
             return canvas
-        canvas.light(point, self.palette.glow)
+        # A white character would be lost in the glow.
+        lost = self.stones.get(point) == WHITE and not (geometry.solid or self.design.letters)
+        glow = None if lost else self.palette.glow
+        if glow:
+            canvas.light(point, glow)
         cells = geometry.cells_of(point)
+        if point == self._last and not (self.small or geometry.solid):  # around its own brackets
+            cells = range(cells.start - 1, cells.stop + 1)
         for y in geometry.lines_of(point) if geometry.split else geometry.cell(point)[1:]:
-            canvas.put(cells[0], y, "[", self.palette.cursor, self.palette.glow, "bold")
-            canvas.put(cells[-1], y, "]", self.palette.cursor, self.palette.glow, "bold")
+            canvas.put(cells[0], y, "[", self.palette.cursor, glow, "bold")
+            canvas.put(cells[-1], y, "]", self.palette.cursor, glow, "bold")
         return canvas
 
     def _stone(self, point: Point, color: int) -> None:
@@ -73,6 +80,8 @@ class Painter:
         sprite = self.design.sprites[color].get(self.geometry.scale)
         if sprite and (self.geometry.solid or letters):
             self.canvas.stamp(point, sprite, ink)
+            if self.look.colors and not self.geometry.split:
+                self.canvas.caption(point, (letters or "●○")[color])
         else:  # with 16 colours, bold black is often grey
             self.canvas.write(
                 point,
@@ -101,7 +110,10 @@ class Painter:
                 self._badge(point, "×", WARNING[self.few_colors], None, ascii_label="#")
             for move in game.legal_moves() if self.design.shows_legal else ():
                 if point := game.point_of(move):
-                    self._dot(point, "•" if self.look.blocks else "*", self._faded(game.to_move))
+                    # As a character it has no side's colour, or it would pass for a small disc.
+                    self._dot(
+                        point, "*", self._faded(game.to_move) if self.geometry.solid else self.palette.labels
+                    )
         if not overlay.stale:
             for point, rank in ranks.items():
                 self._badge(point, str(rank), *(BEST if rank == 1 else CANDIDATE)[self.few_colors])
@@ -128,6 +140,7 @@ class Painter:
             self._bracket(point, "**", WARNING[self.few_colors])
         last = game.point_of(game.history[-1].move) if game.history else None
         if last is not None and last in self.stones:
+            self._last = last
             self._bracket(last, "()", WARNING[self.few_colors] if game.winning_line() else None)
         for point in game.winning_line():
             self.canvas.light(point, self.palette.glow)
@@ -139,7 +152,7 @@ class Painter:
         if self.geometry.split:
             canvas.stamp(point, RIM, self.palette.last)
         elif self.geometry.solid:
-            canvas.write(point, "(●)" if pair == "()" else "●", contrast)
+            canvas.write(point, f"({'●○'[color]})" if pair == "()" else "●○"[color], contrast)
         else:
             canvas.put(self.geometry.cells_of(point)[0], y, pair[0], ink, effect="bold")
             canvas.put(self.geometry.cells_of(point)[-1], y, pair[1], ink, effect="bold")

@@ -31,6 +31,12 @@ class Board(Drawn):
         self._painted: object = None  # what the painter last painted
         self._corner = (0, 0)  # the board's cell at the widget's top left; negative where it is centred
 
+    @property
+    def point_in_view(self) -> Point:
+        """The cursor, or while that is hidden the last move."""
+        history = () if self.cursor_shown else self.game.history
+        return (self.game.point_of(history[-1].move) if history else None) or self.cursor
+
     def show(self, game: Game, overlay: Overlay | None = None) -> None:
         self.game, self.overlay = game, overlay or Overlay()
         self.place_cursor(self.cursor, reveal=False)
@@ -61,8 +67,7 @@ class Board(Drawn):
             self._painted = wanted
             painter.paint(game, self.overlay)
         cells = (painter.with_cursor(self.cursor) if self.cursor_shown else painter.canvas).rows
-        last = game.point_of(game.history[-1].move) if game.history and not self.cursor_shown else None
-        x, y = geometry.cell(last or self.cursor)
+        x, y = geometry.cell(self.point_in_view)
         left, top = self._corner = (
             _scrolled(self._corner[0], x, 4, geometry.width, width),
             _scrolled(self._corner[1], y, 1, geometry.height, height),

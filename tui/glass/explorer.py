@@ -10,15 +10,16 @@ from textual.binding import Binding, BindingType
 
 from ...ai.mcts.budget import Control
 from ...ai.mcts.snapshot import Child, Snapshot
+from ...ai.play.wording import plural
 from ...ai.teaching.export import as_dot, as_sgf
 from ...ai.teaching.lab import Lab
-from ...ai.teaching.positions import AnyGame, after, label, plural
+from ...ai.teaching.positions import AnyGame, after, label
 from ...ai.teaching.truth import OUTCOMES, true_values
 from ...ai.teaching.why import disagreement
 from ...games import Game, UserError
 from ...sgf import create_numbered
 from ..board import Mark, Overlay
-from ..dialogs import Prompt
+from ..dialogs import Prompt, typed_path
 from ..drawn import spread, window
 from ..look import compact
 from .charts import bar
@@ -244,20 +245,20 @@ class ExplorerScreen(GlassScreen[Place]):
 
     def action_export(self) -> None:
         def check(name: str) -> None:
-            if Path(name.strip()).suffix.lower() not in EXPORTS:
+            if typed_path(name).suffix.lower() not in EXPORTS:
                 raise UserError("End the name in .dot for Graphviz, or in .sgf for a game record")
 
         def save(name: str) -> Path:
             with self.lab.lock:
                 self.lab.open()
-                text = EXPORTS[Path(name).suffix.lower()](self.lab, self._line)
+                text = EXPORTS[typed_path(name).suffix.lower()](self.lab, self._line)
             try:
-                return create_numbered(Path(name).expanduser(), text)
-            except (OSError, RuntimeError, ValueError) as error:
-                raise UserError(f"Cannot write {name}: {getattr(error, 'strerror', error)}") from None
+                return create_numbered(typed_path(name), text)
+            except OSError as error:
+                raise UserError(f"Cannot write {name}: {error.strerror}") from None
 
         def typed(name: str | None) -> None:
             if name:
-                self.work(lambda _: save(name.strip()), lambda path: self.say(f"Saved {path}", "good"))
+                self.work(lambda _: save(name), lambda path: self.say(f"Saved {path}", "good"))
 
         self.app.push_screen(Prompt("Save as:", "tree.dot", "NAME.dot or NAME.sgf", check), typed)

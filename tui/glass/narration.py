@@ -6,7 +6,8 @@ from rich.text import Text
 
 from ...ai.mcts.phases import EXPAND, SELECT, SIMULATE
 from ...ai.mcts.snapshot import Child
-from ...ai.teaching.positions import label, plural
+from ...ai.play.wording import plural
+from ...ai.teaching.positions import label
 from ...ai.teaching.stepper import Hop, Moment
 from ..look import Look
 from .words import Part, tally, wrap

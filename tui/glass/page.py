@@ -12,6 +12,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from ...ai.mcts.budget import Control
+from ...ai.play.wording import COMPILING
 from ...games import UserError
 from ...games.text import printable
 from ..app import shell_of
@@ -24,7 +25,6 @@ Result = TypeVar("Result")
 
 WIDEST = 150  # cells: on a wider terminal the page is centred
 LONGEST_QUEUE = 64  # a key that is held down must not leave minutes of work behind
-COMPILING = "Compiling the search. This happens once, and takes some seconds."
 
 
 class Page(Screen[None]):

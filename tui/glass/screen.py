@@ -11,6 +11,7 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from ...ai.mcts.budget import Control
+from ...ai.play.tuning import STEPS, next_step
 from ...ai.players.spec import Spec
 from ...ai.teaching.lab import Lab
 from ...ai.teaching.positions import sides_of
@@ -23,7 +24,6 @@ from .stage import stage_for, stage_size
 
 View = TypeVar("View")
 
-C_STEPS = (0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 2**0.5, 2, 3, 5, 10)
 SIDE_LEAST = 30  # cells across
 GUTTER = 2
 FRAME = 0.1  # seconds between redraws of a long run
@@ -217,11 +217,7 @@ class GlassScreen(Page, Generic[View]):
         self.change(run)
 
     def action_nudge_c(self, steps: int) -> None:
-        def nudge(_: Control) -> None:
-            now = self.lab.settings.c
-            self.lab.set_c(next((c for c in C_STEPS[::steps] if (c - now) * steps > 1e-3), now))
-
-        self.change(nudge)
+        self.change(lambda _: self.lab.set_c(next_step(STEPS["c"], self.lab.settings.c, steps)))
 
     def action_type_c(self) -> None:
         def read(text: str) -> float:

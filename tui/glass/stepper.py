@@ -10,9 +10,10 @@ from textual.timer import Timer
 
 from ...ai.mcts.phases import BACK_UP, SELECT, SIMULATE
 from ...ai.mcts.snapshot import Snapshot
+from ...ai.play.wording import plural
 from ...ai.teaching.lab import Lab, Shares
 from ...ai.teaching.outline import best_line
-from ...ai.teaching.positions import after, label, plural
+from ...ai.teaching.positions import after, label
 from ...ai.teaching.stepper import Moment
 from ...ai.teaching.truth import true_values
 from ...ai.teaching.why import disagreement

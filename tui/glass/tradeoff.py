@@ -7,8 +7,9 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from ...ai.mcts.snapshot import Child, Snapshot
+from ...ai.play.wording import plural
 from ...ai.teaching.lab import Shares
-from ...ai.teaching.positions import label, plural
+from ...ai.teaching.positions import label
 from ...ai.teaching.stepper import by_score
 from ...ai.teaching.truth import OUTCOMES, true_values
 from ...ai.teaching.why import disagreement

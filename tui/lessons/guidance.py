@@ -11,10 +11,10 @@ from textual.widget import Widget
 
 from ...ai.mcts.budget import Control
 from ...ai.mcts.snapshot import Snapshot
+from ...ai.play.wording import plural
 from ...ai.players.spec import Spec
 from ...ai.teaching.experiments import duel
 from ...ai.teaching.lab import Lab
-from ...ai.teaching.positions import plural
 from ...games import GAMES, Game, create
 from ..drawn import Lines
 from ..glass.screen import run_keys

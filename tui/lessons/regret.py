@@ -8,9 +8,9 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from ...ai.mcts.budget import Control
+from ...ai.play.wording import COMPILING
 from ...ai.teaching.bandits import EPSILON_GREEDY, STRATEGIES, UCB1, Race, Standing
 from ..glass.charts import Series, line_chart
-from ..glass.page import COMPILING
 from ..glass.words import prose
 from .lesson import Lesson
 

@@ -7,8 +7,9 @@ from typing import Any
 from rich.text import Text
 
 from ...ai.play.session import Phase, Session
-from ...ai.play.tuning import setting_of
-from ...ai.players.spec import ENGINES, Spec
+from ...ai.play.tuning import BUDGETS, setting_of
+from ...ai.play.wording import plural
+from ...ai.players.spec import Spec
 from ...games import BLACK, WHITE, Game
 from ...games.text import printable
 from ..board.designs import design_for
@@ -17,9 +18,9 @@ from ..look import Look, compact
 
 HURRY = 20  # seconds left, below which a clock turns red
 # What a game counts as it goes, and the words for it.
-TALLIES: dict[str, tuple[Callable[[Any], tuple[int, int]], str]] = {
-    "go": (lambda game: game.captures(), "{} taken"),
-    "othello": (lambda game: game.discs(), "{} discs"),
+TALLIES: dict[str, tuple[Callable[[Any], tuple[int, int]], Callable[[int], str]]] = {
+    "go": (lambda game: game.captures(), "{} taken".format),
+    "othello": (lambda game: game.discs(), lambda count: plural(count, "disc")),
 }
 
 
@@ -28,14 +29,13 @@ def describe(spec: Spec, game: Game) -> str:
     if spec.command:
         program, _, arguments = spec.command.partition(" ")
         return f"{PurePath(program).name} {arguments}"
-    if spec.name not in ENGINES:
+    if not spec.searches:
         return str(spec)
-    if "level" in spec.options:
-        return f"Level {spec.options['level']}"
+    name = f"Level {spec.options['level']}" if "level" in spec.options else spec.name
+    if "level" in spec.options and spec.options.keys().isdisjoint(BUDGETS):
+        return name
     sims, seconds = setting_of(spec, game, "sims"), setting_of(spec, game, "time")
-    return ", ".join(
-        filter(None, (spec.name, sims and f"{compact(sims)} sims", seconds and f"{seconds:g} s"))
-    )
+    return ", ".join(filter(None, (name, sims and f"{compact(sims)} sims", seconds and f"{seconds:g} s")))
 
 
 def player_line(session: Session, color: int, look: Look, width: int) -> Text:
@@ -53,7 +53,7 @@ def player_line(session: Session, color: int, look: Look, width: int) -> Text:
         tally = count(game)[color]
         facts.append(
             (
-                " " + (words.format(tally) if width >= 44 or not clock else str(tally)) if tally else "",
+                " " + (words(tally) if width >= 44 or not clock else str(tally)) if tally else "",
                 "muted",
             )
         )

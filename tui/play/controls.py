@@ -1,15 +1,14 @@
 """The keys that playing and watching share: pausing, settings, speed, saving and going on."""
 
 from functools import partial
-from pathlib import Path
 
 from textual.binding import Binding, BindingType
 
 from ...ai.mcts.settings import number, read_options
 from ...ai.play.autosave import SaveFile
 from ...ai.play.session import Phase
-from ...ai.play.tuning import adviser_among, budget_of, setting_of, stepped
-from ..dialogs import Confirm, Prompt
+from ...ai.play.tuning import budget_of, next_step, setting_of, stepped
+from ..dialogs import Confirm, Prompt, typed_path, typed_record
 from ..menu import Field, Row
 from .game_screen import GameScreen
 from .settings import SettingsDialog, engine_fields
@@ -105,7 +104,7 @@ class ControlledScreen(GameScreen):
         session = self.session
         session.save()
         self.paused = True  # a series waits
-        engine = adviser_among(session.seats)
+        engine = next(filter(None, session.seats), None)
         self.app.push_screen(ReplayScreen.reviewing(session.record(), session.file.path, engine))
 
     # Settings.
@@ -126,8 +125,7 @@ class ControlledScreen(GameScreen):
         self.app.push_screen(SettingsDialog(self._setting_rows))
 
     def action_speed(self, direction: int) -> None:
-        beyond = [pace for pace in PACES if (self.shell.pace - pace) * direction > 0]
-        self.set_pace(beyond[-1 if direction > 0 else 0] if beyond else self.shell.pace)
+        self.set_pace(next_step(PACES, self.shell.pace, -direction))
         pace = self.shell.pace
         self.say(f"A quick search is shown over {pace:g} s" if pace else "Searches run at their real speed")
 
@@ -158,27 +156,22 @@ class ControlledScreen(GameScreen):
         session.save()
         known = session.file.path
         hint = "Saved after every move; give another name to save there from now on"
-        prompt = Prompt(
-            "Save as:", str(known or session.file.wanted), hint if known and not session.save_error else ""
+        hint = hint if known and not session.save_error else ""
+        self.app.push_screen(
+            Prompt("Save as:", str(known or session.file.wanted), hint, typed_path), self._save_as
         )
-        self.app.push_screen(prompt, self._save_as)
 
     def _save_as(self, name: str | None, replace: bool = False) -> None:
         session = self.session
-        if name and name.strip():
-            path = Path()
+        if name:
+            path = typed_record(name)
+            same = session.file.path in (path.absolute(), typed_path(name).absolute())
             try:
-                path = Path(name.strip()).expanduser().absolute()
-                path = path if path.suffix or path.exists() else path.with_suffix(".sgf")
-                session.save_as(session.file if path == session.file.path else SaveFile.chosen(path, replace))
+                session.save_as(session.file if same else SaveFile.chosen(path, replace))
                 self.say(f"Saved to {session.file.path}", "good")
             except FileExistsError:
                 question = Confirm(f"{path.name} exists. Replace it?")
                 self.app.push_screen(question, lambda yes: self._save_as(name, True) if yes else None)
-            except (
-                OSError,
-                ValueError,
-                RuntimeError,
-            ) as error:  # the last two: a null byte, an unknown ~user
-                self.say(f"Could not save: {getattr(error, 'strerror', error)}: {name}", "bad")
+            except OSError as error:
+                self.say(f"Could not save: {error.strerror}: {name}", "bad")
         self.advance()

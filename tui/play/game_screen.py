@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from ...ai.mcts.snapshot import Snapshot
 from ...ai.play.session import Phase, Session
+from ...ai.play.wording import COMPILING
 from ...ai.players.engine import Engine
 from ...ai.players.player import Decision
 from ...ai.players.spec import Spec
@@ -21,7 +22,7 @@ from ..panel import SearchPanel
 from ..thinker import Thinker
 from .cards import player_line, score_lines
 from .seat import Seat
-from .status import COMPILING, status_parts
+from .status import status_parts
 
 
 class GameScreen(BoardScreen):

@@ -8,13 +8,13 @@ from textual.binding import Binding, BindingType
 from ...ai.mcts.snapshot import Snapshot
 from ...ai.play.session import Phase, Session
 from ...ai.play.tuning import adviser_among
+from ...ai.play.wording import COMPILING
 from ...ai.players.engine import Engine
 from ...games import PASS, Game, IllegalMove
 from ..board_screen import cursor_keys
 from ..dialogs import Confirm
 from .controls import OVER_KEYS, SHARED_KEYS, ControlledScreen
 from .seat import Seat
-from .status import COMPILING
 
 
 class PlayScreen(ControlledScreen):

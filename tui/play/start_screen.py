@@ -16,6 +16,7 @@ from textual.screen import Screen
 from ...ai.play.plan import COLOR_CHOICES, Plan
 from ...ai.play.saved import NeedsOpponent, SavedGame, resume, saved_games
 from ...ai.play.session import Session
+from ...ai.play.wording import board_name
 from ...ai.players.spec import Spec
 from ...games import GAMES, PASS, Game, UserError, create
 from ...games.text import printable
@@ -224,8 +225,7 @@ class StartScreen(Screen[None]):
                 return saved.path.name, "unreadable"
             game = record.new_game()
             state = record.result or f"move {sum(node.is_move for node in record.main_line())}"
-            name = f"{game.title} {game.width}×{game.height}" if game.sizes else game.title
-            return f"{name:<12} {'draw' if state == '0' else state}", when
+            return f"{board_name(game):<12} {'draw' if state == '0' else state}", when
 
         def open_it() -> None:
             self._attempt(partial(self._resume if saved.unfinished else self._replay, saved))
@@ -248,8 +248,8 @@ class StartScreen(Screen[None]):
     def _about_line(self, width: int, height: int) -> list[Text]:
         saved, about = self._chosen_game, self.menu.chosen.about
         if saved:
-            players = f"{saved.record.black} against {saved.record.white} · " if saved.record else ""
-            about = f"{players}{saved.path.name}"
+            names = (saved.record.black, saved.record.white) if saved.record else (None, None)
+            about = "{} against {} · ".format(*names) * all(names) + saved.path.name
         indent = " " * (self.menu.region.x + 1)
         return [
             self.shell.look.text(indent, (printable(self._error or about), "bad" if self._error else "muted"))

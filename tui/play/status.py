@@ -6,8 +6,6 @@ from ...games.text import printable
 
 Part = tuple[str, str]  # text, and its role in the Look
 
-COMPILING = "Compiling the engine (first run only)…"
-
 
 def status_parts(session: Session, message: Part, activity: str, over_hint: str) -> list[Part]:
     """A failed save comes before all else. `activity` is what an engine is doing, if anything."""

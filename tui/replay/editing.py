@@ -7,10 +7,11 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from ...ai.play.folders import data_folder
+from ...ai.play.wording import plural
 from ...ai.review import own_comment, set_own_comment, stored
 from ...games import PASS, IllegalMove, UserError
 from ...sgf import Node, Taken, create_numbered
-from ..dialogs import Confirm, Prompt
+from ..dialogs import Confirm, Prompt, typed_record
 from .moves import move_name
 from .notes import CommentEditor
 from .reading import ReadingScreen
@@ -99,7 +100,7 @@ class EditingScreen(ReadingScreen):
             self.say("The start cannot be deleted.", "muted")
             return
         later = sum(each.is_move for each in node.walk()) - node.is_move
-        rest = f" and the {later:,} move{'s' * (later > 1)} after it" * bool(later)
+        rest = f" and the {plural(later, 'move')} after it" * bool(later)
         self.app.push_screen(Confirm(f"Delete {move_name(self.record, node)}{rest}?"), answered)
 
     # Saving.
@@ -108,25 +109,16 @@ class EditingScreen(ReadingScreen):
         return self._saving(self.document.save)
 
     def action_save_as(self) -> None:
-        def check(text: str) -> Path:
-            if not text.strip() or "\0" in text:
-                raise UserError("Give a file name")
-            try:
-                path = Path(text.strip()).expanduser()
-            except RuntimeError:
-                raise UserError("There is no such home folder") from None
-            return path if path.suffix.lower() == ".sgf" else Path(f"{path}.sgf")
-
         def save(text: str | None, replace: bool | None = False) -> None:
             if text:
                 try:
-                    self._saving(lambda: self.document.save_as(check(text), bool(replace)))
+                    self._saving(lambda: self.document.save_as(typed_record(text), bool(replace)))
                 except Taken:
-                    question = Confirm(f"{check(text).name} exists. Replace it?")
+                    question = Confirm(f"{typed_record(text).name} exists. Replace it?")
                     self.app.push_screen(question, lambda yes: save(text, yes) if yes else None)
 
         self.app.push_screen(
-            Prompt("Save as:", str(self.document.path.with_suffix(".sgf")), check=check), save
+            Prompt("Save as:", str(self.document.path.with_suffix(".sgf")), check=typed_record), save
         )
 
     def _saving(self, save: Callable[[], Path]) -> bool:

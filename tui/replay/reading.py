@@ -7,12 +7,14 @@ from rich.text import Text
 from textual.timer import Timer
 from textual.widget import Widget
 
+from ...ai.play.contest import Ending
 from ...ai.review import Mistake, Review, stored
 from ...games import BLACK, WHITE, UserError
 from ...games.text import printable
 from ...sgf import Browser, Document, Record
 from ..board import Overlay
-from ..board_screen import BoardScreen, title_parts
+from ..board_layout import title_parts
+from ..board_screen import BoardScreen
 from ..dialogs import Prompt
 from ..graph import ChancesGraph
 from .marks import marks_for, notes_for
@@ -134,11 +136,15 @@ class ReadingScreen(BoardScreen):
         if browser.next_of(browser.node) is None and browser.on_main_line:
             result = self.record.result
             parts.append(
-                (f"The record ends: {printable(result[:60])}. " if result else "The record ends. ", "strong")
+                (f"The record ends: {self.in_words(result)}. " if result else "The record ends. ", "strong")
             )
         elif len(browser.node.children) > 1:
             parts.append(("The record forks here: ↑ ↓ choose a line. ", "muted"))
         return parts
+
+    def in_words(self, result: str) -> str:
+        ending = Ending.read(result)
+        return printable(ending.describe(self.game.sides) if ending else result)[:60]
 
     def overlay(self) -> Overlay:
         overlay = super().overlay()

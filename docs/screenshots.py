@@ -33,8 +33,8 @@ async def until(condition: Callable[[], object]) -> None:
         await asyncio.sleep(0.02)
 
 
-def follow_hints(turns: int) -> Script:
-    """Play the hinted moves, and after so many stop at a reply that the engine is still in doubt about."""
+def follow_hints(turns: int, to_a_search: bool = True) -> Script:
+    """Play the hinted moves, and stop after so many, or then at a reply that is still in doubt."""
 
     def in_doubt(screen: PlayScreen) -> bool:
         snapshot = screen.snapshot if screen.thinking else None
@@ -47,7 +47,7 @@ def follow_hints(turns: int) -> Script:
             await until(
                 lambda: screen.session.phase is not Phase.ENGINE or (screen.shell.pace and in_doubt(screen))
             )
-            if screen.session.phase is not Phase.PERSON:
+            if screen.session.phase is not Phase.PERSON or (turn > turns and not to_a_search):
                 return
             screen.shell.pace = 0
             await pilot.press("i")
@@ -82,7 +82,10 @@ async def main() -> None:
     against, both = (None, engine), (stubborn, stubborn)
     await take("go", lambda: PlayScreen(Session.new(Go(9), against, SEED)), (114, 34), follow_hints(8))
     await take(
-        "othello", lambda: PlayScreen(Session.new(Othello(), against, SEED)), (80, 24), follow_hints(8)
+        "othello",
+        lambda: PlayScreen(Session.new(Othello(), against, SEED)),
+        (80, 24),
+        follow_hints(10, False),
     )
     await take("count", lambda: WatchScreen(Session.new(Go(9), both, SEED), 1, 0), (80, 24), watch_until(999))
     await take(

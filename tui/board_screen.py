@@ -20,7 +20,7 @@ GLASS_KEYS = (
     ("m", "heat", "Heat maps of visits, Q and territory"),
 )
 PANEL_NOTES = [
-    ("Visits", "Simulations that began with this move; the most is played"),
+    ("Visits", "Simulations that began with this move, some kept from earlier turns"),
     ("Q", "Their mean result for the side named: win 1, draw 0.5, loss 0"),
     ("UCT", "Q plus a bonus for few visits; the highest is tried next"),
     ("PV", "The line of best play that the search expects"),

@@ -121,6 +121,8 @@ class SearchPanel(Drawn):
         look, snapshot = self.look, self.snapshot
         if not snapshot:
             return look.text((self.waiting, "muted"))
+        if not snapshot.sims and snapshot.best and snapshot.best.proof:
+            return look.text(("Proven, with no new simulation", "muted"))
         count = compact(snapshot.sims)
         if snapshot.budget_sims and snapshot.sims != snapshot.budget_sims:
             count += f"/{compact(snapshot.budget_sims)}"

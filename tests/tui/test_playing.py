@@ -93,6 +93,8 @@ async def test_the_panel_shows_proofs_and_where_there_is_room_priors(play):
         await shown.pilot.resize_terminal(72, 24)
         shown.screen.show_search(replace(snapshot, formula="Q with RAVE + c · P / (1 + n)"), Gomoku())
         await shown.until("Q with RAVE+c")
+        shown.screen.show_search(replace(snapshot, sims=0), Gomoku())
+        await shown.until("Proven, with no new simulation")
 
 
 async def test_a_search_can_be_retuned_hurried_and_taken_back(play):

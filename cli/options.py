@@ -45,7 +45,8 @@ GAME_OPTIONS = {
         "--rules",
         type=str.lower,
         metavar="NAME",
-        help="Go: chinese (default), japanese, tromp-taylor. Gomoku: freestyle (default), standard, renju.",
+        help="Go: chinese (default), japanese, tromp-taylor, aga."
+        " Gomoku: freestyle (default), standard, renju.",
     ),
 }
 

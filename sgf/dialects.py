@@ -27,7 +27,13 @@ class Dialect:
 
 DIALECTS = {
     "go": Dialect(
-        1, 19, {r"jap|jpn|^jp|kor|territory|日|韩|韓|한국": "japanese", r"tromp|^tt$": "tromp-taylor"}
+        1,
+        19,
+        {
+            r"jap|jpn|^jp|kor|territory|日|韩|韓|한국": "japanese",
+            r"tromp|^tt$": "tromp-taylor",
+            r"^aga|^bga|american|french": "aga",
+        },
     ),
     "othello": Dialect(
         2, 8, fixed_rules="Othello", names_points=True, start={"AB": ("ed", "de"), "AW": ("dd", "ee")}
@@ -118,7 +124,7 @@ def describe(root: Node, game: Game) -> None:
     """Write into a new root what `game_options` and `handicap` read."""
     dialect = DIALECTS[game.name]
     root.properties |= board_properties(game)
-    root.set("RU", game.rules.title() if game.rules else dialect.fixed_rules)
+    root.set("RU", game.rules.title().replace("Aga", "AGA") if game.rules else dialect.fixed_rules)
     root.set("KM", None if game.komi is None else f"{game.komi:.10f}".rstrip("0").removesuffix("."))
     root.set("HA", game.handicap or None)
 

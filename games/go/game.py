@@ -34,7 +34,7 @@ def handicap_points(size: int, count: int) -> list[Point]:
 class Go(Game):
     name, title = "go", "Go"
     option_names = ("size", "komi", "handicap", "rules")
-    rule_sets = ("chinese", "japanese", "tromp-taylor")
+    rule_sets = ("chinese", "japanese", "tromp-taylor", "aga")
     sizes = range(2, LARGEST + 1)
     columns = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
     may_pass = True
@@ -178,7 +178,9 @@ class Go(Game):
 
     def _compensation(self) -> int:
         """A handicap of 1 is only the first move, and puts no extra stone on the board."""
-        return self.handicap if self.rules == "chinese" and self.handicap > 1 else 0
+        if self.handicap < 2:
+            return 0
+        return {"chinese": self.handicap, "aga": self.handicap - 1}.get(self.rules or "", 0)
 
     def _refresh_komi(self) -> None:
         """Set what the search takes from an area count to predict this game's result."""

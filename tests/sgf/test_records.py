@@ -117,13 +117,20 @@ def test_komi(root, komi):
 @pytest.mark.parametrize(
     ("root", "rules"),
     [
-        ("RU[Japanese]", "japanese"), ("RU[Korean]", "japanese"), ("RU[AGA]", "chinese"),
+        ("RU[Japanese]", "japanese"), ("RU[Korean]", "japanese"), ("RU[AGA]", "aga"),
         ("RU[koSIMPLEscoreTERRITORYtaxSEKIsui0]", "japanese"), ("GM[4]RU[0]", "freestyle"),
         ("GM[4]RU[1]", "standard"), ("GM[4]RU[4]", "renju"), ("GM[4]RU[Soosyrv-8]", "renju"),
     ],
 )  # fmt: skip
 def test_rules(root, rules):
     assert read(f"(;{root})").new_game().rules == rules
+
+
+@pytest.mark.parametrize(("rules", "outcome"), [("Chinese", "B+78.5"), ("AGA", "B+79.5")])
+def test_aga_rules_give_white_one_point_less_for_a_handicap(rules, outcome):
+    game = final_game(read(f"(;SZ[9]RU[{rules}]HA[2]KM[0.5]AB[cg][gc];W[];B[])"))
+    assert game.outcome() == outcome
+    assert f"RU[{rules}]" in Record.from_game(game).text()
 
 
 def test_tt_is_a_pass_only_up_to_19():

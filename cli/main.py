@@ -30,6 +30,7 @@ COMMANDS = {
     "pbrain": "engines:pbrain",
     "bench": "bench:bench",
 }
+OTHER_NAMES = {"reversi": "othello", "analyse": "analyze"}
 
 
 class Commands(click.Group):
@@ -37,9 +38,11 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        name = cmd_name.lower().replace("-", "")  # as in Go and tic-tac-toe
+        target = COMMANDS.get(OTHER_NAMES.get(name, name))
+        if target is None:
             return None
-        module, function = COMMANDS[cmd_name].split(":")
+        module, function = target.split(":")
         return getattr(importlib.import_module(f".{module}", __package__), function)
 
     def invoke(self, ctx: click.Context) -> Any:

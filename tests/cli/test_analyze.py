@@ -65,3 +65,10 @@ def test_bench():
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_help_has_an_example(command):
     assert f"mctsplay {command}" in run(command, "--help").stdout.partition("Example")[2]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("Go", "go"), ("tic-tac-toe", "tictactoe"), ("reversi", "othello")]
+)
+def test_a_command_may_be_spelled_as_people_do(typed, meant):
+    assert f"Example: mctsplay {meant}" in run(typed, "--help").stdout

@@ -67,10 +67,11 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
+        from distributed.comm import CommClosedError
     except ImportError:
         raise BadOption("--scheduler needs Dask: install mctsplay with its cluster extra") from None
     # Its log is tracebacks, of what it recovers from or what we report below.
-    for name in ("distributed", "distributed.client"):
+    for name in ("distributed", "distributed.client", "tornado.application", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -82,5 +83,5 @@ def cluster_workers(address: str) -> Iterator[Workers]:
             yield Workers(client.get_executor(pure=False), max(AHEAD_ON_A_CLUSTER, 4 * sum(threads.values())))
     except KilledWorker:
         raise WorkersLost("one game has outlasted several of the cluster's workers; see their logs") from None
-    except (CancelledError, ClosedClientError):
+    except (CancelledError, ClosedClientError, CommClosedError):
         raise WorkersLost(f"lost the Dask scheduler at {address}") from None

@@ -36,6 +36,7 @@ def add_untried_move(tree: Tree, slot: Slot, node: Node, position: Any) -> bool:
 def widen(tree: Tree, slot: Slot, node: Node, position: Any, guide: Guide) -> None:
     """Give a node its likeliest moves, or more of them. The root gets all, so that people see all."""
     tuning, ratings = tree.tuning, slot.ratings
+    ratings.no_solver = not tuning.solver
     guide.rate(position, ratings, slot.depth)
     total = _apply_switches(tree, slot)
     if slot.depth > 0:

@@ -114,3 +114,13 @@ def test_budgets(spec, sims, time, threads):
 )
 def test_a_spec_reads_back_as_written(text):
     assert str(Spec.parse(text)) == text
+
+
+def test_level_1_can_overlook_an_open_three_and_level_4_cannot():
+    game = create("gomoku").after(["h8", "c3", "i8", "c4", "j8"])
+
+    def blocks(level):
+        players = (create_player(f"level:{level},seed={seed}") for seed in range(20))
+        return sum(player.choose(game).move in ("f8", "g8", "k8", "l8") for player in players)
+
+    assert 0 < blocks(1) < blocks(4) == 20

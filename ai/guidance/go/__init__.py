@@ -14,7 +14,7 @@ from .shapes import good_shapes
 
 def defaults(game: Go) -> dict[str, Any]:
     switches = {"playouts": True, "priors": True, "rave": True, "widening": True}
-    return switches | {"c": 0.9, "width": 8, "growth": 0.3, "expand": 6, "rave_visits": 1500}
+    return switches | {"c": 0.65, "width": 6, "growth": 0.3, "expand": 5, "rave_visits": 300, "caution": 0.15}
 
 
 def new_guide(game: Go, weights: dict[str, np.ndarray] | None = None) -> GoGuide:

@@ -57,6 +57,9 @@ class GomokuGuide(Guide):
         if fives:
             self._single_out(ratings, fives, UNKNOWN if fives == 1 else loss_in(2), loss_in(2))
             return
+        if ratings.no_solver:
+            self._weigh(position, ratings)
+            return
         # Below the root, `prove` has looked for a win already.
         plies = self.fours.plies_to_win(position, color, ROOT_BUDGET, True) if depth == 0 else 0
         if plies:

@@ -58,13 +58,14 @@ class OthelloGuide(Guide):
         own, other = position.sides()
         empties, count = empty_count(own, other), ratings.moves.count
         # The weights are leads in discs until the last step.
-        plies = ENDING_DEPTH if depth == 0 and empties <= ENDING else 0
+        thorough = depth == 0 and not ratings.no_solver
+        plies = ENDING_DEPTH if thorough and empties <= ENDING else 0
         for index in range(count):
             theirs, ours = _after_any(own, other, ratings.moves.codes[index])
             ratings.weights[index] = -self._estimate(theirs, ours, plies)
             if not open_squares(theirs, ours) and not open_squares(ours, theirs):
                 ratings.proofs[index] = _proof_of(1.0 * final_lead(ours, theirs), 1)
-        if depth == 0 and empties <= COUNTABLE:
+        if thorough and empties <= COUNTABLE:
             self._count_out(own, other, ratings)
         best = _highest(ratings)
         for index in range(count):

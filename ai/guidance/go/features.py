@@ -3,7 +3,7 @@
 from itertools import accumulate
 from typing import Annotated
 
-from ....games.go.board import BORDER, EMPTY, LARGEST, POINTS
+from ....games.go.board import BORDER, EMPTY, LARGEST, POINTS, Board
 from ....games.native import I8, I16, I32, U16, Array, Span, Struct, kernel, struct
 from ....games.position import PASS_CODE
 from .playout import Playout
@@ -136,8 +136,7 @@ class Features(Struct):
             sight = self.grid[cell + self.offsets[index]]
             self.rows[self.row_count] = index * SIGHTS + sight
             self.row_count += sight != VACANT
-        column, row = cell % GRID - REACH, cell // GRID - REACH
-        across, down = min(column, board.width - 1 - column, 5), min(row, board.height - 1 - row, 5)
+        across, down = self._from_edges(board, cell)
         self._add(EDGES + 6 * min(across, down) + max(across, down))
         self._add(STEPS + self.steps[point])
         self._add(LAST_DISTANCE + self._distance(point, board.last_move))
@@ -145,6 +144,19 @@ class Features(Struct):
         self._add(OWNER + owner)
         self._add(SHAPE + playout.is_good_shape(point))
         self._describe_tactics(playout, point)
+
+    def line_in_open_space(self, board: Board, point: int) -> int:
+        """Which line from the edge a move is on, from 1, if no stone is within two points of it; else 0."""
+        cell = self.cell[point]
+        for down in range(-2, 3):
+            for across in range(-2, 3):
+                if self.grid[cell + down * GRID + across] > OFF_BOARD:
+                    return 0
+        return 1 + min(self._from_edges(board, cell))
+
+    def _from_edges(self, board: Board, cell: int) -> tuple[int, int]:
+        column, row = cell % GRID - REACH, cell // GRID - REACH
+        return min(column, board.width - 1 - column, 5), min(row, board.height - 1 - row, 5)
 
     def _distance(self, point: int, move: int) -> int:
         """2 for a neighbour, 3 for a diagonal, 4 for a jump, 5 for a knight's move; 0 with no such move."""

@@ -15,6 +15,8 @@ from .playout import Playout
 
 SURVEY_PLAYOUTS = 32  # at the root, to tell the priors who is likely to own each point
 MARGIN_SHARE = 0.06  # of a reward goes by the margin, so that a decided game is still played well
+# Playouts, and so the network, know little of the opening. This is added to a score, by line from the edge.
+OPEN_SPACE = (0.0, -2.5, -1.5, 1.0, 1.0, 0.0, 0.0)
 EVEN_SHARE = 0.03  # of the priors is spread evenly, as the network has blind spots
 
 
@@ -71,8 +73,12 @@ class GoGuide(Guide):
         self.survey(position)
         count, total = ratings.moves.count, 0.0
         for index in range(count):
-            self.describe(ratings.moves.codes[index])
-            ratings.weights[index] = math.exp(min(self.network.score(self.features), 60.0))
+            code = ratings.moves.codes[index]
+            self.describe(code)
+            score = self.network.score(self.features)
+            if code != PASS_CODE:
+                score += OPEN_SPACE[self.features.line_in_open_space(self.playout.board, code)]
+            ratings.weights[index] = math.exp(min(score, 60.0))
             total += ratings.weights[index]
         for index in range(count):
             ratings.weights[index] += EVEN_SHARE * total / count + 1e-30

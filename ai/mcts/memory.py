@@ -17,6 +17,8 @@ GUIDED_EDGE_FIELDS = ("prior", "proof", "rave_visits", "rave_reward")
 NODE_SHARE, EDGE_SHARE = 0.2, 0.62
 KEPT_BY_PRUNING = 0.2
 
+LOGS = np.log(np.arange(2**15).clip(1))
+
 
 class Memory:
     """The arrays are zero pages until first written, so a small search costs little whatever the limit."""
@@ -32,6 +34,7 @@ class Memory:
         self.table = np.zeros(min(TABLE_SIZE, 2 ** (limit.bit_length() - 9)) if guided else 1, np.int64)
         for name, array in {**self.edges, "nodes": self.nodes.view(np.uint8), "table": self.table}.items():
             bind(getattr(self.tree, name), array)
+        bind(self.tree.logs, LOGS)
 
     def clear(self) -> None:
         tree = self.tree

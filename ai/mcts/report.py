@@ -77,10 +77,12 @@ def children_of(
         )
         for visits, reward, value, bonus, prior, proof, end in rows:
             pv, start = subject.line(lines[start:end]), end
+            q = reward / visits if visits else None
+            if q is not None and not proof and prior is None:
+                value = q  # to the last digit
             terms = (
                 (value, bonus, value + bonus) if visits or proof or prior is not None else (None, None, None)
             )
-            q = reward / visits if visits else None
             children.append(Child(pv[0], visits, q, *terms, prior, describe(proof) if proof else None, pv))
         children.sort(key=lambda child: (-child.visits, -(child.q or 0), -(child.prior or 0)))
     if count == 0 or count < node.legal or tree.proof.length:

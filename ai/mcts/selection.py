@@ -15,7 +15,8 @@ RAVE_START = 8.0  # RAVE's mean begins as this many samples of the parent's Q
 @kernel
 def uct(reward: float, visits: float, c: float, log_parent: float) -> tuple[float, float]:
     """Q, and c * sqrt(ln N / n): large for a move that has had few of its parent's N visits."""
-    return reward / visits, c * math.sqrt(log_parent / visits)
+    share = 1 / visits  # one division serves both, and neither waits for the logarithm
+    return reward * share, c * math.sqrt(log_parent) * math.sqrt(share)
 
 
 @kernel
@@ -32,7 +33,9 @@ def offset_of(rank: int) -> int:
 @kernel
 def best_textbook_edge(tree: Tree, node: Node) -> int:
     """The offset of the edge with the highest UCT. All have been visited."""
-    best, first, log_parent = 0, node.first, math.log(max(node.visits, 1))
+    if node.count == 1:
+        return 0
+    best, first, log_parent = 0, node.first, tree.log(node.visits)
     for offset in range(node.count):
         q, bonus = uct(tree.reward[first + offset], tree.visits[first + offset], tree.tuning.c, log_parent)
         best = max(best, ranked(q + bonus, offset))
@@ -81,8 +84,7 @@ def guided_terms(tree: Tree, edge: int, guess: float, scale: float) -> tuple[flo
 @kernel
 def parent_scale(tree: Tree, node: Node) -> float:
     """How the parent's visits enter the bonus."""
-    visits = max(node.visits, 1)
-    return math.sqrt(visits) if uses_priors(tree) else math.log(visits)
+    return math.sqrt(max(node.visits, 1)) if uses_priors(tree) else tree.log(node.visits)
 
 
 @kernel

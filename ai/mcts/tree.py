@@ -4,6 +4,7 @@ Statistics live on the edges, so two lines of play can share a node. An edge get
 the search goes beyond it, and a node's block of edges grows as its moves are tried.
 """
 
+import math
 from typing import Annotated
 
 from ...games.native import F32, F64, I8, I16, I32, I64, U8, U32, Array, Span, Struct, struct
@@ -69,6 +70,7 @@ class Tree(Struct):
     rave_visits: Span[F32]
     rave_reward: Span[F32]
 
+    logs: Span[F64]  # ln N for the commonest N: working it out takes a fifth of a short simulation
     table: Span[I64]  # see `transpositions`
 
     # Every thread writes these counters, so they keep clear of the fields above.
@@ -76,6 +78,10 @@ class Tree(Struct):
     quota: Annotated[Array[I64], 1]  # simulations still to start
     nodes_used: Annotated[Array[I64], 1]
     edges_used: Annotated[Array[I64], 1]
+
+    def log(self, visits: int) -> float:
+        """0 for no visits."""
+        return self.logs[visits] if visits < self.logs.length else math.log(visits)
 
     def lock(self, node: Node) -> None:
         """A thread reads or writes a node's edges only while it holds the node's lock."""

@@ -43,7 +43,7 @@ RULES_OF_THUMB = {
     features.SHORT: (0, 0.4, 0.7, 0.8, 0.8),
     features.SHAPE: (0, 1.0),
 }
-SHARPNESS = 1.5  # targets are visits to this power, as exploring spreads them over poor moves too
+SHARPNESS = 1.4  # targets are visits to this power, as exploring spreads them over poor moves too
 
 
 def first_weights() -> Weights:

@@ -45,7 +45,10 @@ class Search:
                 raise BadOption("rave and widening need a compiled game")
         self._new_guide = new_guide
         self._changing = threading.Lock()  # held while the tree changes, for the sake of `copy`
-        self._memory = Memory(settings.memory, settings.guided)
+        try:
+            self._memory = Memory(settings.memory, settings.guided)
+        except MemoryError:
+            raise BadOption(f"this machine cannot set aside {settings.memory:,} MiB; lower memory") from None
         self.tree = self._memory.tree
         self.tree.shared = threads > 1
         self._guide, *guides = (new_guide() if settings.guided else None for _ in range(threads + 1))

@@ -163,3 +163,12 @@ def test_a_finished_game_has_no_move():
 def test_a_wrong_setting_is_named(options, message):
     with pytest.raises(BadOption, match=message):
         search(TicTacToe(), **options)
+
+
+def test_more_memory_than_the_machine_has_is_a_wrong_option(monkeypatch):
+    def refuse(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("numpy.zeros", refuse)
+    with pytest.raises(BadOption, match="cannot set aside 32,768 MiB"):
+        search(TicTacToe(), memory="32G")

@@ -67,7 +67,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
     except ImportError:
         raise BadOption("--scheduler needs Dask: install mctsplay with its cluster extra") from None
     # Its log is tracebacks, of what it recovers from or what we report below.

@@ -42,7 +42,13 @@ class Terminal:
         while not done.done() and self.app.is_running and not self.app._exit:
             await asyncio.wait([done], timeout=0.05)
         done.cancel()
-        await self.pilot.pause(0)
+        await self.laid_out()
+
+    async def laid_out(self):
+        """New content can resize a widget, whose neighbours then redraw: each is a round of messages."""
+        for _ in range(3):
+            if self.app.is_running and not self.app._exit:
+                await self.pilot.pause(0)
 
     async def type(self, text):
         await self.press(*text, "enter")
@@ -56,6 +62,7 @@ class Terminal:
         met = condition if callable(condition) else lambda: condition in self.text
         for waited in range(50 * PATIENCE):
             if met():
+                await self.laid_out()
                 return
             if not self.app.is_running or self.app._exception:
                 break

@@ -45,7 +45,7 @@ async def test_stepping_and_switching_variations(replay):
         await shown.until("Ann")
         await shown.press("right")
         await shown.until("forks here")
-        assert "or G7" in shown.text and shown.text.count("Centre") == 2
+        await shown.until(lambda: "or G7" in shown.text and shown.text.count("Centre") == 2)
         await shown.press("right", "right", "down")
         assert moves(shown) == "E5 G7 C3"
         await shown.until("Variation from move 2")

@@ -2,6 +2,15 @@
 
 from .api import new_search, search
 from .mcts.snapshot import Child, Proof, Snapshot
-from .mcts.subject import BrokenGame, PythonGame
+from .mcts.subject import BrokenEvaluator, BrokenGame, PythonGame
 
-__all__ = ["BrokenGame", "Child", "Proof", "PythonGame", "Snapshot", "new_search", "search"]
+__all__ = [
+    "BrokenEvaluator",
+    "BrokenGame",
+    "Child",
+    "Proof",
+    "PythonGame",
+    "Snapshot",
+    "new_search",
+    "search",
+]

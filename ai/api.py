@@ -1,13 +1,13 @@
 """The search, for Python programs."""
 
-from functools import partial
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ..games import BadOption, Game
-from . import guidance
 from .mcts.budget import Control, spend
 from .mcts.snapshot import Snapshot
 from .mcts.subject import PythonGame
+from .networks import ALPHAZERO
 from .players.engine import Engine
 from .players.presets import settings_for
 from .players.spec import Spec
@@ -16,21 +16,41 @@ if TYPE_CHECKING:
     from .mcts.search import Search
 
 
-def search(game: Game | PythonGame, *, engine: str | None = None, **options: Any) -> Snapshot:
+def search(
+    game: Game | PythonGame,
+    *,
+    engine: str | None = None,
+    evaluator: Callable[[Any], Any] | None = None,
+    **options: Any,
+) -> Snapshot:
     """Search a position, which is left unchanged, and report the best move and the root's children.
 
     The keywords are the engine options, such as `sims`, `time`, `c`, `seed`, `threads` and `memory`.
+    An `evaluator` takes a game and returns its moves' priors and the expected reward of the player to move.
     """
-    if isinstance(game, Game):
+    if isinstance(game, Game) and evaluator is None:
         return Engine(_spec(engine, options)).analyze(game)
-    return spend(new_search(game, engine=engine, **options), Control())
+    return spend(new_search(game, engine=engine, evaluator=evaluator, **options), Control())
 
 
-def new_search(game: Game | PythonGame, *, engine: str | None = None, **options: Any) -> "Search":
+def new_search(
+    game: Game | PythonGame,
+    *,
+    engine: str | None = None,
+    evaluator: Callable[[Any], Any] | None = None,
+    **options: Any,
+) -> "Search":
     """An empty tree for a position, to run and inspect by hand."""
-    from .mcts.parallel import create_search
+    from .mcts.evaluators import FunctionEvaluator
+    from .players.searches import create_search
 
-    return create_search(game, settings_for(_spec(engine, options), game), partial(guidance.new_guide, game))
+    if evaluator is None:
+        return create_search(game, settings_for(_spec(engine, options), game))
+    spec = _spec(engine or "puct", options)
+    if spec.name != "puct" or "net" in spec.options or not callable(evaluator):
+        raise BadOption("evaluator must be a function, and takes the place of the network of the engine puct")
+    spec = spec.with_options(**ALPHAZERO | {"batch": 1, "threads": 1} | spec.options)
+    return create_search(game, settings_for(spec, game), FunctionEvaluator(evaluator))
 
 
 def _spec(engine: str | None, options: dict[str, Any]) -> Spec:

@@ -6,17 +6,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from ..games import GAMES, BadOption, Game, IllegalMove, UserError, create
-from .options import engine_options, game_options, json_option
+from .options import GAME, engine_options, game_options, json_option
 from .records import Choice, file_options
 
 if TYPE_CHECKING:
     from ..ai.players.spec import Spec
 
 
+def _complete_subject(context: click.Context, parameter: click.Parameter, begun: str) -> list[CompletionItem]:
+    return GAME.shell_complete(context, parameter, begun) or [CompletionItem(begun, type="file")]
+
+
 @click.command(epilog='Example: mctsplay analyze go --moves "E5 C4" --sims 20000')
-@click.argument("subject", metavar="GAME|FILE")
+@click.argument("subject", metavar="GAME|FILE", shell_complete=_complete_subject)
 @click.option("--moves", default="", metavar="MOVES", help='Play these first, such as "D4 E5 pass".')
 @click.option("--at", type=int, metavar="N", help="The position after N moves of FILE. Default: its last.")
 @click.option("--top", type=click.IntRange(min=0), default=10, metavar="N", help="Rows to print; 0 for all.")
@@ -38,7 +43,7 @@ def analyze(
     from ..ai.players.engine import Engine
 
     if not engine.searches:
-        raise BadOption(f"analyze needs a tree search, such as guided or uct, not {engine.name}")
+        raise BadOption(f"analyze needs a tree search, such as guided, puct or uct, not {engine.name}")
     game = _position(subject, at, game_options, choice)
     _play(game, moves)
     if game.is_over():

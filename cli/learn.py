@@ -8,7 +8,7 @@ from ..ai.teaching.syllabus import TOPICS
 from .screen import SCREEN_OPTIONS, require_terminal, run_screen
 
 NAMES = [topic.name for topic in TOPICS]
-LIST = "\n".join(f"  {number}  {topic.name:<9} {topic.question}" for number, topic in enumerate(TOPICS, 1))
+LIST = "\n".join(f"  {number:>2}  {topic.name:<9} {topic.question}" for number, topic in enumerate(TOPICS, 1))
 
 
 class LessonName(click.Choice[str]):

@@ -28,6 +28,7 @@ COMMANDS = {
     "sweep": "matches:sweep",
     "gtp": "engines:gtp",
     "pbrain": "engines:pbrain",
+    "train": "train:train",
     "bench": "bench:bench",
 }
 OTHER_NAMES = {"reversi": "othello", "analyse": "analyze"}

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..games import BadOption
-from .options import GAME, engine_settings, engine_spec, game_options, group, json_option
+from .options import (
+    GAME,
+    WORKERS_OPTIONS,
+    complete_spec,
+    engine_settings,
+    engine_spec,
+    game_options,
+    group,
+    json_option,
+)
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -21,21 +30,13 @@ MAX_PLAYERS = 100
 
 run_options = group(
     "run",
-    {
-        "jobs": click.option(
-            "--jobs",
-            type=click.IntRange(1, 1024),
-            metavar="N",
-            help="Games at a time. Default: one for each core.",
-        ),
+    WORKERS_OPTIONS
+    | {
         "out": click.option(
             "--out",
             type=click.Path(file_okay=False, path_type=Path),
             metavar="DIR",
             help="Save each game there as SGF. The same command goes on after an interruption.",
-        ),
-        "scheduler": click.option(
-            "--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster."
         ),
     },
 )
@@ -47,7 +48,7 @@ def games_option(help_: str) -> Callable[..., Any]:
 
 @click.command(epilog="Example: mctsplay match go uct:sims=1000,c=0.5 uct:sims=1000 --games 200")
 @click.argument("game", type=GAME, metavar="GAME")
-@click.argument("specs", nargs=-1, metavar="SPEC SPEC...")
+@click.argument("specs", nargs=-1, metavar="SPEC SPEC...", shell_complete=complete_spec)
 @games_option(
     f"Games between each two players. Default {DEFAULT_GAMES}, or up to {DEFAULT_SPRT_GAMES:,} with --sprt."
 )
@@ -72,7 +73,8 @@ def match(
 
     \b
     A SPEC is a name with optional settings:
-      uct:sims=5000,c=1.4   random   flat:sims=1000   alphabeta:depth=4
+      uct:sims=5000,c=1.4   puct:net=FILE   level:3   random   policy
+      flat:sims=1000   alphabeta:depth=4
       "gtp:gnugo --mode gtp"   "pbrain:./pbrain-rapfi"
     Another program's limits go before the colon: time (seconds a move), timeout
     (seconds of silence that forfeit a game, default 60), and nodes for pbrain:
@@ -93,7 +95,10 @@ def match(
 @click.argument("game", type=GAME, metavar="GAME")
 @click.option("--vary", required=True, metavar="NAME=A,B,...", help="The setting, and the values to try.")
 @click.option(
-    "--against", metavar="SPEC", help="The opponent. Default: the player with the setting left alone."
+    "--against",
+    metavar="SPEC",
+    shell_complete=complete_spec,
+    help="The opponent. Default: the player with the setting left alone.",
 )
 @games_option(f"Games for each value. Default {DEFAULT_GAMES}.")
 @click.option(
@@ -202,13 +207,13 @@ def _play(
 
     from ..ai.matches.folder import Folder
     from ..ai.matches.runner import run_match
-    from ..ai.matches.workers import cluster_workers, local_workers
+    from ..ai.matches.workers import open_workers
     from ..games.text import printable
     from .standings import progress, show
 
-    workers = cluster_workers(scheduler) if scheduler else local_workers(jobs or _usual_jobs(standings))
+    workers = open_workers(jobs or _usual_jobs(standings), scheduler)
     try:
-        with workers as (executor, ahead), progress(standings, draw) as on_progress:
+        with workers as (executor, _, ahead), progress(standings, draw) as on_progress:
             run_match(standings, executor, ahead, out and Folder(out), on_progress)
     except KeyboardInterrupt:
         advice = (

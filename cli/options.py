@@ -15,6 +15,19 @@ Command = Callable[..., Any]
 GAME = click.Choice(list(GAMES), case_sensitive=False)
 
 
+def complete_spec(context: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
+    """For the shell. It parts words at a colon, so only a player's name is completed."""
+    from ..ai.players.spec import SETTINGS
+
+    return [name for name in (*SETTINGS, "level") if name.startswith(begun)]
+
+
+def complete_rules(context: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
+    names = (context.params.get("game"), context.command.name, *context.args)
+    kinds = [GAMES[name] for name in names if name in GAMES] or GAMES.values()
+    return [rules for kind in kinds for rules in kind.rule_sets if rules.startswith(begun)]
+
+
 def group(
     argument: str, options: dict[str, Any], build: Callable[..., Any] = dict
 ) -> Callable[[Command], Command]:
@@ -45,6 +58,7 @@ GAME_OPTIONS = {
         "--rules",
         type=str.lower,
         metavar="NAME",
+        shell_complete=complete_rules,
         help="Go: chinese (default), japanese, tromp-taylor, aga."
         " Gomoku: freestyle (default), standard, renju.",
     ),
@@ -66,10 +80,23 @@ ENGINE_OPTIONS = {
     ),
     "memory": click.option("--memory", metavar="SIZE", help="Limit for the tree, such as 512M. Default 1G."),
     "engine": click.option(
-        "--engine", metavar="SPEC", help="The player, such as guided (default), uct or gtp:COMMAND."
+        "--engine",
+        metavar="SPEC",
+        shell_complete=complete_spec,
+        help="The player, such as guided (default), uct, puct or gtp:COMMAND.",
     ),
     "level": click.option("--level", metavar="1-10", help="A strength, from a beginner's to the strongest."),
     "ponder": click.option("--ponder", is_flag=True, default=None, help="Think on the opponent's time."),
+}
+
+WORKERS_OPTIONS = {
+    "jobs": click.option(
+        "--jobs",
+        type=click.IntRange(1, 1024),
+        metavar="N",
+        help="Games at a time. Default: one for each core.",
+    ),
+    "scheduler": click.option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster."),
 }
 
 
@@ -88,4 +115,5 @@ game_options = group("game_options", GAME_OPTIONS)
 engine_options = group("engine", ENGINE_OPTIONS, engine_spec)
 # `engine_settings` is the same options as given, for `engine_spec` or to lay over another spec.
 engine_settings = group("engine_settings", ENGINE_OPTIONS)
+workers_options = group("workers", WORKERS_OPTIONS)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..games import GAMES, Game, UserError, create
-from .options import GAME, GAME_OPTIONS, engine_settings, engine_spec, game_options, group
+from .options import GAME, GAME_OPTIONS, complete_spec, engine_settings, engine_spec, game_options, group
 from .records import FILE, Choice, file_options, force_option
 from .screen import Seconds, require_terminal, run_screen, screen_options
 
@@ -61,8 +61,8 @@ tictactoe = _play_command(GAMES["tictactoe"], "--engine uct --sims 20")
 
 @click.command(epilog="Example: mctsplay watch othello uct:c=0.5 uct:c=2 --games 4")
 @click.argument("game", type=GAME)
-@click.argument("black", required=False, metavar="[SPEC")
-@click.argument("white", required=False, metavar="[SPEC]]")
+@click.argument("black", required=False, metavar="[SPEC", shell_complete=complete_spec)
+@click.argument("white", required=False, metavar="[SPEC]]", shell_complete=complete_spec)
 @game_options
 @click.option(
     "--games", type=click.IntRange(1, 10_000), default=1, metavar="N", help="A series, changing colours."

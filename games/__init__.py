@@ -3,11 +3,11 @@
 from typing import Any
 
 from .errors import BadOption, IllegalMove, UserError
-from .game import COLORS, PASS, Game, Point, Setup, Turn, reward_for
+from .game import COLORS, PASS, Game, Point, Setup, Turn
 from .go.game import Go
 from .go.score import Score
 from .othello.game import Othello
-from .position import BLACK, NOBODY, WHITE
+from .position import BLACK, NOBODY, WHITE, reward_for
 from .rows.game import Gomoku, TicTacToe
 
 GAMES: dict[str, type[Game]] = {game.name: game for game in (Go, Othello, Gomoku, TicTacToe)}

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 from .errors import BadOption, IllegalMove
-from .position import BLACK, NOBODY, PASS_CODE, Moves, Position
+from .position import NOBODY, PASS_CODE, Position, codes_of
 
 PASS = "pass"
 COLORS = ("black", "white")
@@ -53,7 +53,7 @@ class Game(ABC):
         self.steps: list[Turn | Setup] = []
         self.history: list[Turn] = []  # the steps that are moves
         self._saved = [bytes(position)]
-        self._points, self._codes, self._names = _notation(type(self), width, height)
+        self._points, self._codes, self.names = _notation(type(self), width, height)
 
     # What each game supplies.
 
@@ -61,10 +61,6 @@ class Game(ABC):
     @abstractmethod
     def code_at(cls, column: int, row: int, width: int) -> int:
         """The position's number for a point."""
-
-    @abstractmethod
-    def _stone(self, code: int) -> int:
-        """BLACK, WHITE or NOBODY."""
 
     def _objection(self, code: int) -> str | None:
         """Why the player to move may not play on this empty point, if there is a reason."""
@@ -99,7 +95,7 @@ class Game(ABC):
             raise IllegalMove(
                 f"column {column + 1}, row {row + 1} is off the {self.width}×{self.height} board"
             )
-        return self._names[self.code_at(column, row, self.width)]
+        return self.names[self.code_at(column, row, self.width)]
 
     def point_of(self, move: str) -> Point | None:
         """None for a pass."""
@@ -114,7 +110,7 @@ class Game(ABC):
         return code
 
     def decode(self, code: int) -> str:
-        return self._names[code]
+        return self.names[code]
 
     # The position.
 
@@ -145,7 +141,7 @@ class Game(ABC):
 
     def stone_at(self, point: Point) -> int:
         """BLACK, WHITE or NOBODY."""
-        return self._stone(self.code_at(*point, self.width))
+        return self.position.stone(self.code_at(*point, self.width))
 
     def board(self) -> list[str]:
         """Rows from the top: X for Black, O for White and a dot for an empty point."""
@@ -170,17 +166,14 @@ class Game(ABC):
             return (
                 None if self.may_pass or self.must_pass() else "passing is not allowed while there is a move"
             )
-        return "the point is occupied" if self._stone(code) != NOBODY else self._objection(code)
+        return "the point is occupied" if self.position.stone(code) != NOBODY else self._objection(code)
 
     def legal_moves(self) -> list[str]:
-        return [move for move in self._names.values() if self.why_illegal(move) is None]
+        return [move for move in self.names.values() if self.why_illegal(move) is None]
 
     def sensible_moves(self) -> list[str]:
         """The legal moves that a search considers. Go leaves out filling one's own eyes."""
-        moves = Moves()
-        if not self.is_over():
-            self.position.list_moves(moves)
-        return [self._names[moves.codes[index]] for index in range(moves.count)]
+        return [self.names[code] for code in codes_of(self.position)]
 
     def pointless_moves(self, favourite: str) -> frozenset[str]:
         """Moves that a search may rate highly but a considerate player would not make.
@@ -197,7 +190,7 @@ class Game(ABC):
 
     def play(self, move: str) -> None:
         """Make a legal move. A forced pass before it may be left out."""
-        name, before = self._names[self.encode(move)], len(self.steps)
+        name, before = self.names[self.encode(move)], len(self.steps)
         if name != PASS and self.must_pass():
             self._take(Turn(self.to_move, PASS))
         if reason := self.why_illegal(name):
@@ -210,11 +203,13 @@ class Game(ABC):
         code, usual = self.encode(move), self.to_move
         if code != PASS_CODE:
             self.position.to_move = color
-            reason = "the point is occupied" if self._stone(code) != NOBODY else self._impossibility(code)
+            reason = (
+                "the point is occupied" if self.position.stone(code) != NOBODY else self._impossibility(code)
+            )
             self.position.to_move = usual
             if reason:
-                raise IllegalMove(f"{self._names[code]} is illegal: {reason}")
-        self._take(Turn(color, self._names[code]))
+                raise IllegalMove(f"{self.names[code]} is illegal: {reason}")
+        self._take(Turn(color, self.names[code]))
 
     def set_up(self, stones: Mapping[str, int], to_move: int | None = None) -> None:
         """Put down stones (BLACK, WHITE) or clear points (NOBODY) as one step, capturing nothing."""
@@ -300,10 +295,6 @@ def check_size(game: type[Game], size: int | tuple[int, int]) -> tuple[int, int]
     if size not in game.sizes:
         raise BadOption(f"size for {game.title} must be {game.sizes[0]} to {largest}, not {size}")
     return size, size
-
-
-def reward_for(color: int, black_reward: float) -> float:
-    return black_reward if color == BLACK else 1 - black_reward
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from .native import I8, I16, I32, Array, Random, Struct, struct
+from .native import I8, I16, I32, Array, Random, Struct, kernel, struct
 from .native.bits import copy
 
 BLACK, WHITE = 0, 1
@@ -10,6 +10,12 @@ NOBODY = -1
 
 PASS_CODE = 1023  # every other move of a compiled game is a smaller number
 MAX_MOVES = 4096  # in one position, and in one playout
+
+
+@kernel
+def reward_for(color: int, black_reward: float) -> float:
+    """Turns Black's reward into this player's, and back."""
+    return black_reward if color == BLACK else 1.0 - black_reward
 
 
 @struct
@@ -38,9 +44,13 @@ class Trace(Struct):
 
 @struct
 class Position(Struct):
-    """A game supplies the first four methods. The rest have defaults, to replace for speed."""
+    """A game supplies the first five methods. The rest have defaults, to replace for speed."""
 
     to_move: I32
+
+    def stone(self, code: int) -> int:
+        """What stands on a point: BLACK, WHITE or NOBODY."""
+        raise NotImplementedError
 
     def list_moves(self, moves: Moves) -> None:
         """Add the moves worth searching, always in the same order. The game is not over."""
@@ -78,3 +88,11 @@ class Position(Struct):
                 trace.record(self.to_move, code)
             self.play(code)
         return self.result()
+
+
+def codes_of(position: Any) -> list[int]:
+    """The moves that a search considers; none when the game is over."""
+    moves: Any = Moves()
+    if not position.is_over():
+        position.list_moves(moves)
+    return moves.codes[: moves.count]

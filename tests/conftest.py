@@ -1,7 +1,91 @@
+import asyncio
+import contextlib
+import os
 import shlex
 import shutil
 
 import pytest
+from textual.events import Key
+from textual.keys import _character_to_key
+
+from mctsplay.tui.app import Shell
+
+PATIENCE = int(os.environ.get("MCTSPLAY_TEST_PATIENCE", 120))  # seconds before a wait fails
+
+
+class Terminal:
+    """A running screen, as a person sees and drives it."""
+
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    async def press(self, *keys):
+        """Quicker than the pilot's own, which waits for the processor to go idle."""
+        for key in keys:
+            character = key if len(key) == 1 else None
+            self.app.post_message(Key(_character_to_key(key) if character else key, character))
+            await self.settled()
+
+    async def settled(self):
+        await self.pilot.pause(0)
+        done = asyncio.ensure_future(self.app.typed.join())
+        while not done.done() and self.app.is_running and not self.app._exit:
+            await asyncio.wait([done], timeout=0.05)
+        done.cancel()
+        await self.laid_out()
+
+    async def laid_out(self):
+        """New content can resize a widget, whose neighbours then redraw: each is a round of messages."""
+        for _ in range(3):
+            if self.app.is_running and not self.app._exit:
+                await self.pilot.pause(0)
+
+    async def type(self, text):
+        await self.press(*text, "enter")
+
+    async def click_point(self, move):
+        board = self.screen.board
+        await self.pilot.click(board, offset=board.offset_of(board.game.point_of(move)))
+
+    async def until(self, condition):
+        """Wait for a function to be true, or for a text to be on the screen. A first compile may be slow."""
+        met = condition if callable(condition) else lambda: condition in self.text
+        for waited in range(50 * PATIENCE):
+            if met():
+                await self.laid_out()
+                return
+            if not self.app.is_running or self.app._exception:
+                break
+            await asyncio.sleep(0.005 if waited < 100 else 0.02)
+        pytest.fail(f"never saw {condition}:\n{self.text}")
+
+
+@pytest.fixture
+def terminal(monkeypatch):
+    """`async with terminal(lambda: SomeScreen(...), size=(80, 24), ascii=True) as shown:`"""
+    for name in ("NO_COLOR", "TERM_PROGRAM"):
+        monkeypatch.delenv(name, raising=False)
+
+    @contextlib.asynccontextmanager
+    async def opened(first, size=(80, 24), **options):
+        app = Shell(first, **{"pace": 0, "colors": 256} | options)
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause(0)
+            yield Terminal(app, pilot)
+
+    return opened
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ from mctsplay.games import GAMES
 
 ROOT = Path(__file__).parent.parent
 # Each may import those before it. The search does not know about records, either.
-LAYERS = ["games", "sgf", "ai/mcts", "ai/guidance", "ai/players", "ai", "tui", "cli"]
+LAYERS = ["games", "sgf", "ai/mcts", "ai/guidance", "ai/networks", "ai/players", "ai", "tui", "cli"]
 
 
 def layer_of(path):
@@ -39,7 +39,10 @@ def test_imports_run_one_way(folder):
         for name in imports(file):
             used = layer_of(name.removeprefix("mctsplay.").replace(".", "/"))
             assert used is None or LAYERS.index(used) <= LAYERS.index(own), f"{file} imports {name}"
-            assert used != "sgf" or own not in ("ai/mcts", "ai/guidance"), f"{file} imports {name}"
+            assert used != "sgf" or own not in ("ai/mcts", "ai/guidance", "ai/networks"), (
+                f"{file} imports {name}"
+            )
+            assert not name.startswith("torch") or "training" in file.parts, f"{file} imports {name}"
             assert not name.startswith("textual") or own == "tui", f"{file} imports {name}"
 
 
@@ -52,7 +55,7 @@ def test_the_search_names_no_game():
 def test_help_loads_no_heavy_library():
     script = (
         "import sys; from mctsplay.cli.main import main; main(['--help'], standalone_mode=False);"
-        "print(sorted({'numba', 'numpy', 'textual', 'rich', 'bs4'} & set(sys.modules)))"
+        "print(sorted({'numba', 'numpy', 'textual', 'rich', 'bs4', 'onnxruntime'} & set(sys.modules)))"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert done.stdout.endswith("[]\n")

@@ -62,7 +62,9 @@ class SearchPanel(Drawn):
         children = snapshot.children if snapshot else ()
         room = self._room
         self._first = window(self._first, self._index(), len(children), room)
-        priors = width >= 46 and any(child.prior is not None for child in children[:1])
+        # A network's priors are the point of watching it, so they come before room for the bars.
+        least_width = 34 if snapshot and snapshot.engine in ("puct", "policy") else 46
+        priors = width >= least_width and any(child.prior is not None for child in children[:1])
         most = max(children[0].visits, 1) if children else 1
         rows = [
             self._row(rank, child, most, width, priors)
@@ -123,6 +125,8 @@ class SearchPanel(Drawn):
             return look.text((self.waiting, "muted"))
         if not snapshot.sims and snapshot.best and snapshot.best.proof:
             return look.text(("Proven, with no new simulation", "muted"))
+        if snapshot.engine == "policy":
+            return look.text(("One look at the position, and no simulation", "muted"))
         count = compact(snapshot.sims)
         if snapshot.budget_sims and snapshot.sims != snapshot.budget_sims:
             count += f"/{compact(snapshot.budget_sims)}"

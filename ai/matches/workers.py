@@ -23,7 +23,12 @@ class WorkersLost(UserError):
 
 class Workers(NamedTuple):
     executor: Executor
+    size: int  # how many there were at the start
     ahead: int  # how many games to submit at a time, so that none of them idles
+
+
+def open_workers(jobs: int, scheduler: str | None) -> contextlib.AbstractContextManager[Workers]:
+    return cluster_workers(scheduler) if scheduler else local_workers(jobs)
 
 
 @contextlib.contextmanager
@@ -34,7 +39,7 @@ def local_workers(jobs: int) -> Iterator[Workers]:
     lifeline, our_end = context.Pipe(duplex=False)
     try:
         with lifeline, _Pool(jobs, context, _start_worker, (lifeline,)) as pool, our_end:
-            yield Workers(pool, 4 * jobs)
+            yield Workers(pool, jobs, 4 * jobs)
     except BrokenExecutor:
         raise WorkersLost("a worker process was killed, perhaps for lack of memory") from None
 
@@ -80,7 +85,8 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     try:
         with client:
             threads: Any = client.nthreads()
-            yield Workers(client.get_executor(pure=False), max(AHEAD_ON_A_CLUSTER, 4 * sum(threads.values())))
+            size = max(sum(threads.values()), 1)
+            yield Workers(client.get_executor(pure=False), size, max(AHEAD_ON_A_CLUSTER, 4 * size))
     except KilledWorker:
         raise WorkersLost("one game has outlasted several of the cluster's workers; see their logs") from None
     except (CancelledError, ClosedClientError, CommClosedError):

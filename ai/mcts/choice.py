@@ -1,6 +1,7 @@
 """Which move to play when the search is over."""
 
 import math
+import random
 from collections.abc import Sequence
 
 from .settings import Settings
@@ -10,7 +11,7 @@ from .snapshot import Child
 CREDIBLE_SHARE = 0.1
 
 
-def choose(children: Sequence[Child], settings: Settings) -> Child:
+def choose(children: Sequence[Child], settings: Settings, seed: int = 0) -> Child:
     """A proof outranks visits: the quickest win first, and a loss last and as late as can be."""
     if wins := [child for child in children if child.proof and child.proof.outcome == "win"]:
         return min(wins, key=lambda child: (_plies(child), -_promise(child)))
@@ -18,7 +19,7 @@ def choose(children: Sequence[Child], settings: Settings) -> Child:
     draw = next((child for child in children if child.proof and child.proof.outcome == "draw"), None)
     if not unproven:
         return draw or max(children, key=lambda child: (_plies(child), _promise(child)))
-    best = _likeliest(unproven, settings)
+    best = _likeliest(unproven, settings, seed)
     return draw if draw and (best.q is None or best.q < 0.5 or best.visits < draw.visits) else best
 
 
@@ -31,8 +32,11 @@ def _promise(child: Child) -> float:
     return (child.prior or 0) if _plies(child) == math.inf else 0
 
 
-def _likeliest(children: list[Child], settings: Settings) -> Child:
+def _likeliest(children: list[Child], settings: Settings, seed: int) -> Child:
     most = children[0].visits
+    if settings.temperature and most:
+        weights = [(child.visits / most) ** (1 / settings.temperature) for child in children]
+        return random.Random(seed).choices(children, weights)[0]
     if settings.final == "q":
         return max(
             (child for child in children if child.visits >= CREDIBLE_SHARE * most), key=lambda c: c.q or 0

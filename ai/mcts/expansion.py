@@ -13,7 +13,9 @@ from .solver import settle
 from .tree import Node, Tree
 
 NEVER = 2**31 - 1
+MOST_SPARE = 255
 LEFT_OUT = -1.0  # as a weight
+LEAST_WEIGHT = 1e-5  # beside the best move's 1, so that a network rules no move out for ever
 # Each is a prime above any count of moves, so stepping by it visits every move once.
 STRIDES = (7919, 104729, 611953, 1299709, 2750159, 4256233, 5800079, 7368787)
 
@@ -26,8 +28,12 @@ def add_untried_move(tree: Tree, slot: Slot, node: Node, position: Any) -> bool:
     position.list_moves(moves)
     if node.count == 0:
         node.legal, node.tag = moves.count, slot.random.bits()
-    if node.count == node.capacity and not tree.grow(node, min(max(2, 2 * node.count), node.legal)):
-        return False
+    if not node.spare:
+        more = min(max(2, node.count), node.legal - node.count, MOST_SPARE)
+        if not tree.grow(node, more):
+            return False
+        node.spare = more
+    node.spare -= 1
     tree.add_edge(node, moves.codes[((node.tag >> 3) + node.count * STRIDES[node.tag & 7]) % moves.count])
     return True
 
@@ -38,6 +44,8 @@ def widen(tree: Tree, slot: Slot, node: Node, position: Any, guide: Guide) -> No
     tuning, ratings = tree.tuning, slot.ratings
     ratings.no_solver = not tuning.solver
     guide.rate(position, ratings, slot.depth)
+    if tuning.network:
+        _consult_network(tree, slot)
     total = _apply_switches(tree, slot)
     if slot.depth > 0:
         _leave_out_decided(ratings)
@@ -47,10 +55,10 @@ def widen(tree: Tree, slot: Slot, node: Node, position: Any, guide: Guide) -> No
 
     wanted = node.legal
     if tuning.widening and slot.depth > 0:
+        # It opens more than it has earned, as each widening rates the moves anew and moves the block.
         earned = int(tuning.width * max(node.visits, 1) ** tuning.growth)
-        # Half as many again at the least, as each widening rates the moves anew and moves the block.
-        wanted = min(wanted, max(earned, node.count + 1 + node.count // 2))
-    if wanted > node.capacity and not tree.grow(node, wanted):
+        wanted = min(wanted, max(earned, node.count) * 3 // 2 + 1)
+    if wanted > node.count and not tree.grow(node, wanted - node.count):
         return
     while node.count < wanted:
         index = _heaviest(ratings)
@@ -61,6 +69,18 @@ def widen(tree: Tree, slot: Slot, node: Node, position: Any, guide: Guide) -> No
     earned_at = ((node.count + 1) / tuning.width) ** (1 / tuning.growth)
     node.widen_at = NEVER if node.count == node.legal else int(min(earned_at, NEVER - 1))
     settle(tree, node)
+
+
+@kernel
+def _consult_network(tree: Tree, slot: Slot) -> None:
+    """Weigh each move by the network's prior, times the guide's to the power `trust`."""
+    ratings, highest = slot.ratings, -math.inf
+    for index in range(ratings.moves.count):
+        hint = tree.tuning.trust * math.log(ratings.weights[index])
+        ratings.weights[index] = slot.logits[ratings.moves.codes[index]] + hint
+        highest = max(highest, ratings.weights[index])
+    for index in range(ratings.moves.count):
+        ratings.weights[index] = math.exp(ratings.weights[index] - highest) + LEAST_WEIGHT
 
 
 @kernel

@@ -1,6 +1,5 @@
 """The memory behind a tree: how the limit is shared out, and how a full tree makes room."""
 
-import ctypes
 from typing import Any
 
 import numpy as np
@@ -11,13 +10,16 @@ from .transpositions import NODE_MASK, TABLE_SIZE
 from .tree import NO_NODE, ROOT, Node, Tree
 
 EDGE_FIELDS = ("move", "child", "visits", "reward")
+TEXTBOOK_EDGE_FIELDS = ("mean", "spread")
 GUIDED_EDGE_FIELDS = ("prior", "proof", "rave_visits", "rave_reward")
 
 # Shares of the limit. The rest is for the table and for the copies that pruning makes.
 NODE_SHARE, EDGE_SHARE = 0.2, 0.62
 KEPT_BY_PRUNING = 0.2
 
-LOGS = np.log(np.arange(2**15).clip(1))
+ALIGNMENT = 64  # bytes
+NODE = np.dtype(Node)
+ROOT_LOGS = np.sqrt(np.log(np.arange(2**17).clip(1)))
 
 
 class Memory:
@@ -26,22 +28,26 @@ class Memory:
     def __init__(self, mebibytes: int, guided: bool) -> None:
         self.tree, self.mebibytes = Tree(), mebibytes
         limit = mebibytes * MEBIBYTE
-        names = EDGE_FIELDS + GUIDED_EDGE_FIELDS * guided
+        names = EDGE_FIELDS + (GUIDED_EDGE_FIELDS if guided else TEXTBOOK_EDGE_FIELDS)
         types = {name: np.dtype(getattr(self.tree, name).data._type_) for name in names}
         edge_count = int(limit * EDGE_SHARE) // sum(each.itemsize for each in types.values())
-        self.edges = {name: np.zeros(edge_count, each) for name, each in types.items()}
-        self.nodes: Any = np.zeros(int(limit * NODE_SHARE) // ctypes.sizeof(Node), np.dtype(Node))
-        self.table = np.zeros(min(TABLE_SIZE, 2 ** (limit.bit_length() - 9)) if guided else 1, np.int64)
-        for name, array in {**self.edges, "nodes": self.nodes.view(np.uint8), "table": self.table}.items():
-            bind(getattr(self.tree, name), array)
-        bind(self.tree.logs, LOGS)
+        layout = {name: (edge_count, each) for name, each in types.items()} | {
+            "nodes": (int(limit * NODE_SHARE) // NODE.itemsize, NODE),
+            "table": (min(TABLE_SIZE, 2 ** (limit.bit_length() - 9)) if guided else 1, np.dtype(np.int64)),
+        }
+        arrays = dict(zip(layout, _zeros(list(layout.values())), strict=True))
+        for name, array in arrays.items():
+            bind(getattr(self.tree, name), array.view(np.uint8))
+        self.nodes: Any = arrays.pop("nodes")
+        self.table, self.edges = arrays.pop("table"), arrays
+        bind(self.tree.root_logs, ROOT_LOGS)
 
-    def clear(self) -> None:
+    def clear(self, mover: int) -> None:
         tree = self.tree
         if tree.nodes_used[0]:
             self.table[:] = 0
         tree.nodes_used[0], tree.edges_used[0], tree.full = ROOT, 0, False
-        tree.new_node(0, 0.0)
+        tree.new_node(mover, 0, 0.0)
 
     def copy_from(self, other: "Memory") -> None:
         """Take on the tree in another memory of the same size."""
@@ -60,7 +66,7 @@ class Memory:
             part = nodes[start : start + 2**20]
             magnitude = np.frexp(part["visits"])[1]
             count += np.bincount(magnitude, minlength=33)
-            capacity += np.bincount(magnitude, part["capacity"], 33)
+            capacity += np.bincount(magnitude, part["count"], 33)
         share = np.maximum(
             count[::-1].cumsum() / len(self.nodes), capacity[::-1].cumsum() / self.tree.move.length
         )
@@ -85,12 +91,21 @@ class Memory:
             array[: len(edges)] = array[edges]
         child = self.edges["child"][: len(edges)]
         child[:] = renumbered[child]
-        kept["capacity"] = kept["count"]
+        kept["spare"] = 0
         kept["first"] = kept["count"].cumsum() - kept["count"]
         self.nodes[ROOT:count] = kept
         used = np.flatnonzero(self.table)
         self.table[used] = self.table[used] & ~NODE_MASK | renumbered[self.table[used] & NODE_MASK]
         self.tree.nodes_used[0], self.tree.edges_used[0], self.tree.full = count, len(edges), False
+
+
+def _zeros(layout: list[tuple[int, np.dtype]]) -> list[np.ndarray]:
+    """Arrays cut from one block. The allocator would fill a smaller one with zeros by hand, which is slow."""
+    sizes = [-(-count * kind.itemsize // ALIGNMENT) * ALIGNMENT for count, kind in layout]
+    parts = np.split(np.zeros(sum(sizes), np.uint8), np.cumsum(sizes[:-1]))
+    return [
+        part[: count * kind.itemsize].view(kind) for part, (count, kind) in zip(parts, layout, strict=True)
+    ]
 
 
 def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:

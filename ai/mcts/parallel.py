@@ -10,48 +10,36 @@ from ...games import Game
 from . import phases
 from .choice import choose
 from .guide import Guide
-from .search import Search, Worker
+from .search import Search
 from .settings import Settings
 from .snapshot import Child, Snapshot
-from .subject import PythonGame
-
-
-def create_search(game: Game | PythonGame, settings: Settings, new_guide: Callable[[], Guide]) -> Search:
-    if settings.parallel == "tree" or settings.threads == 1 or not isinstance(game, Game):
-        return Search(game, settings, new_guide)
-    return (RootParallel if settings.parallel == "root" else LeafParallel)(game, settings, new_guide)
 
 
 class LeafParallel(Search):
     """One thread walks the tree; then all play out from the same leaf, and wait for the slowest."""
 
-    def __init__(self, game: Game, settings: Settings, new_guide: Callable[[], Guide]) -> None:
+    def __init__(self, game: Game, settings: Settings, new_guide: Callable[[], Guide | None]) -> None:
         super().__init__(game, settings, new_guide)
         self.tree.shared = False
 
     def _simulate(self, sims: int) -> None:
         leader, *others = workers = self.workers[:sims]
-        self._phase(phases.SELECT, leader)
-        self._phase(phases.EXPAND, leader)
+        self._work(leader, phases.SELECT, phases.EXPAND)
         for worker in others:
             own = worker.slot.random.state, worker.slot.finished
             for theirs, ours in zip(leader, worker, strict=True):
                 if ours is not None and theirs is not None:
                     ctypes.memmove(ctypes.byref(ours), ctypes.byref(theirs), ctypes.sizeof(ours))
             worker.slot.random.state, worker.slot.finished = own
-        self._on_threads(lambda worker: self._phase(phases.SIMULATE, worker), workers)
+        self._on_threads(lambda worker: self._work(worker, phases.SIMULATE, phases.SIMULATE), workers)
         for worker in workers:
-            self._phase(phases.BACK_UP, worker)
-
-    def _phase(self, phase: int, worker: Worker) -> None:
-        slot, position, guide = worker
-        phases.run_phase(phase, self.tree, slot, self.subject.position, position, self._guide, guide)
+            self._work(worker, phases.BACK_UP)
 
 
 class RootParallel(Search):
     """Each thread grows a tree of its own. The roots' counts are added up; the rest is the first tree's."""
 
-    def __init__(self, game: Game, settings: Settings, new_guide: Callable[[], Guide]) -> None:
+    def __init__(self, game: Game, settings: Settings, new_guide: Callable[[], Guide | None]) -> None:
         alone = dataclasses.replace(settings, threads=1, memory=max(1, settings.memory // settings.threads))
         self._others: list[Search] = []
         super().__init__(game, alone, new_guide)
@@ -94,7 +82,7 @@ class RootParallel(Search):
         merged = (_added([each.child(child.move) for each in others], child) for child in first.children)
         children = tuple(sorted(merged, key=lambda child: -child.visits))
         visits = first.root_visits + sum(each.root_visits for each in others)
-        move = choose(children, self.settings).move
+        move = choose(children, self.settings, self.seed).move
         return dataclasses.replace(first, children=children, root_visits=visits, move=move)
 
 

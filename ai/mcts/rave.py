@@ -1,7 +1,7 @@
 """RAVE: credit a move whenever its player was the first to play it later in the simulation."""
 
 from ...games.native import kernel
-from ...games.position import BLACK, NOBODY, PASS_CODE
+from ...games.position import NOBODY, PASS_CODE, reward_for
 from .slot import Slot
 from .tree import Tree
 
@@ -10,6 +10,8 @@ MOST_SAMPLES = 1e6  # 32-bit sums lose fractions beyond this, and by then RAVE h
 
 @kernel
 def back_up_rave(tree: Tree, slot: Slot) -> None:
+    if not tree.tuning.rave:
+        return
     first_player, trace = slot.marks, slot.trace
     for code in range(PASS_CODE):
         first_player[code] = NOBODY
@@ -18,9 +20,9 @@ def back_up_rave(tree: Tree, slot: Slot) -> None:
     for depth in range(slot.depth - 1, -1, -1):
         step = slot.path[depth]
         node, mover = tree.nodes[step.node], step.mover
-        reward = slot.reward if mover == BLACK else 1.0 - slot.reward
+        reward = reward_for(mover, slot.reward)
         tree.lock(node)
-        first_player[tree.move[node.first + step.offset]] = mover
+        first_player[step.move] = mover
         first_player[PASS_CODE] = NOBODY
         for edge in range(node.first, node.first + node.count):
             counts = 1.0 * (

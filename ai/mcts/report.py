@@ -1,9 +1,10 @@
 """Reads a node's children out of the tree."""
 
+import ctypes
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from ...games.native import F64, I16, I32, Array, Struct, compiled, kernel, struct
+from ...games.native import F64, I16, I32, Array, Struct, bind, compiled, kernel, struct
 from ...games.position import MAX_MOVES
 from .proofs import UNKNOWN, describe, is_loss, is_win
 from .selection import first_guess, guided_terms, offset_of, parent_scale, ranked, uct, uses_priors
@@ -59,6 +60,14 @@ def _fill(report: Report, tree: Tree, index: int) -> None:
         report.line_ends[offset] = end
 
 
+def prepare_report() -> None:
+    """Compile it now."""
+    tree = Tree()
+    bind(tree.nodes, bytearray(ctypes.sizeof(Node)))
+    bind(tree.root_logs, bytearray(8))
+    _fill(Report(), tree, NO_NODE)
+
+
 def children_of(
     tree: Tree, index: int, subject: Subject, report: Any, codes: Callable[[], list[int]]
 ) -> list[Child]:
@@ -78,8 +87,6 @@ def children_of(
         for visits, reward, value, bonus, prior, proof, end in rows:
             pv, start = subject.line(lines[start:end]), end
             q = reward / visits if visits else None
-            if q is not None and not proof and prior is None:
-                value = q  # to the last digit
             terms = (
                 (value, bonus, value + bonus) if visits or proof or prior is not None else (None, None, None)
             )

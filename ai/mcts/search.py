@@ -9,8 +9,8 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from ...games import BadOption, Game, Turn
-from ...games.position import Moves
-from . import phases
+from ...games.position import codes_of
+from . import loop, phases
 from .choice import choose
 from .guide import Guide
 from .memory import Memory
@@ -35,15 +35,14 @@ class Search:
     """One thread at a time may use it. On one thread, the seed fixes the tree however `run` is sliced."""
 
     def __init__(
-        self, game: Game | PythonGame, settings: Settings, new_guide: Callable[[], Guide] = Guide
+        self, game: Game | PythonGame, settings: Settings, new_guide: Callable[[], Guide | None] = Guide
     ) -> None:
         self.subject: Subject = subject_for(game)
-        threads = settings.threads
         if not isinstance(game, Game):
-            threads = 1  # Python runs one at a time
+            settings = dataclasses.replace(settings, threads=1)  # Python runs one at a time
             if settings.rave or settings.widening:
                 raise BadOption("rave and widening need a compiled game")
-        self._new_guide = new_guide
+        self._new_guide, threads = new_guide, settings.threads
         self._changing = threading.Lock()  # held while the tree changes, for the sake of `copy`
         try:
             self._memory = Memory(settings.memory, settings.guided)
@@ -51,11 +50,12 @@ class Search:
             raise BadOption(f"this machine cannot set aside {settings.memory:,} MiB; lower memory") from None
         self.tree = self._memory.tree
         self.tree.shared = threads > 1
-        self._guide, *guides = (new_guide() if settings.guided else None for _ in range(threads + 1))
+        slots = threads * (settings.batch if settings.network else 1)
+        self._guide, *guides = (new_guide() if settings.guided else None for _ in range(slots + 1))
         self.workers = [Worker(Slot(), self.subject.scratch(), guide) for guide in guides]
         self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
         self._report = Report()
-        self._memory.clear()
+        self._clear()
         self.tune(settings)
         self._begin(secrets.randbits(32) if settings.seed is None else settings.seed)
 
@@ -67,11 +67,11 @@ class Search:
 
     def move_to(self, game: Game, seed: int) -> None:
         """Search another position of the same game, keeping its part of the tree if reuse is on."""
-        node = self._node_of(game) if self.settings.reuse else NO_NODE
+        node = self._node_of(game) if self.settings.reuse and self.tree.nodes[ROOT].count else NO_NODE
         with self._changing:
             self.subject = CompiledSubject(game)
-            if node == NO_NODE:
-                self._memory.clear()
+            if node == NO_NODE or self.subject.position.is_over():
+                self._clear()
             elif node != ROOT:
                 self._memory.keep_below(node)
             self._begin(seed)
@@ -79,7 +79,7 @@ class Search:
     def forget(self) -> None:
         """Empty the tree, before a `move_to` that must owe nothing to the past."""
         with self._changing:
-            self._memory.clear()
+            self._clear()
 
     def copy(self) -> "Search":
         """The same tree, to go on with on one thread. Any thread may call this, even during `run`."""
@@ -87,7 +87,7 @@ class Search:
             settings = dataclasses.replace(
                 self.settings, threads=1, seed=self.seed, memory=self._memory.mebibytes
             )
-            twin = Search(self.subject.game, settings, self._new_guide)
+            twin = self._empty_twin(settings)
             twin._memory.copy_from(self._memory)
             slot = twin.workers[0].slot
             slot.finished, slot.random.state = self.sims, self.workers[0].slot.random.state
@@ -116,10 +116,13 @@ class Search:
         """One of `phases.SELECT` to `BACK_UP`, which must come in order. The slot shows what it did."""
         if phase == phases.SELECT:
             self._make_room()
-        slot, position, guide = self.workers[0]
-        # The textbook is quick enough uncompiled for one simulation, which spares a wait for the compiler.
-        run = phases.run_phase.python if guide is None else self.subject.runnable(phases.run_phase)
-        run(phase, self.tree, slot, self.subject.position, position, self._guide, guide)
+        slot, position, guide = worker = self.workers[0]
+        if guide is None:  # compiled, the textbook keeps no record of its playouts
+            loop.run.python(
+                phase, phase, self.tree, slot, self.subject.position, position, None, None, slot.trace
+            )
+        else:
+            self._work(worker, phase, phase)
         return slot
 
     def snapshot(self, line: Sequence[Any] = (), seconds: float = 0.0, done: bool = True) -> Snapshot:
@@ -128,14 +131,14 @@ class Search:
         for move in line:
             index = self.child_of(index, subject.code_of(move))
             subject = subject.after(move)
-            codes = partial(_codes, subject.position)
+            codes = partial(codes_of, subject.position)
         children = children_of(self.tree, index, subject, self._report, codes)
         return Snapshot(
             game=subject.name,
             engine=self.settings.engine,
             formula=formula(self.tree),
             to_move=subject.position.to_move,
-            move=choose(children, self.settings).move if children else None,
+            move=choose(children, self.settings, self.seed).move if children else None,
             children=tuple(children),
             root_visits=self.tree.nodes[index].visits,
             sims=self.sims,
@@ -149,39 +152,50 @@ class Search:
 
     def child_of(self, index: int, code: int) -> int:
         """The node that a move leads to, or NO_NODE."""
+        return self._children(index).get(code, NO_NODE)
+
+    def _children(self, index: int) -> dict[int, int]:
         node = self.tree.nodes[index]
-        edges = range(node.first, node.first + node.count)
-        return next((self.tree.child[edge] for edge in edges if self.tree.move[edge] == code), NO_NODE)
+        edges = slice(node.first, node.first + node.count)
+        return dict(zip(self.tree.move.data[edges], self.tree.child.data[edges], strict=True))
 
     def _begin(self, seed: int) -> None:
         self.seed = self.tree.mood = seed
         self._over = self.subject.position.is_over()
-        self._root_codes = cache(partial(_codes, self.subject.position))
+        self._root_codes = cache(partial(codes_of, self.subject.position))
         for number, worker in enumerate(self.workers):
             worker.slot.random.seed((seed + (number << 56)) % 2**64)
             worker.slot.finished = 0
-        # A run of no simulations compiles, if need be, and gives a guided root all its moves.
-        self.tree.root_is_new, self.tree.quota[0] = not self._over, 0
-        self._work(self.workers[0])
+        if not self._over:
+            self._open_root()
         if self.tree.full:
-            self._memory.clear()
-            self._work(self.workers[0])
-        self.tree.root_is_new = False
+            self._clear()
+            self._open_root()
+
+    def _clear(self) -> None:
+        self._memory.clear(self.subject.position.to_move)
+
+    def _open_root(self) -> None:
+        """Compile, if need be, and give a guided root all its moves."""
+        self._work(self.workers[0], loop.OPEN_ROOT, loop.OPEN_ROOT)
+
+    def _empty_twin(self, settings: Settings) -> "Search":
+        return Search(self.subject.game, settings, self._new_guide)
 
     def _simulate(self, sims: int) -> None:
         """Up to this many."""
         self.tree.quota[0] = sims
         self._on_threads(self._work, self.workers)
 
-    def _on_threads(self, job: Callable[[Worker], None], workers: list[Worker]) -> None:
-        others = [self._pool.submit(job, worker) for worker in workers[1:]] if self._pool else []
-        job(workers[0])
+    def _on_threads(self, job: Callable[[Any], None], shares: Sequence[Any]) -> None:
+        others = [self._pool.submit(job, share) for share in shares[1:]] if self._pool else []
+        job(shares[0])
         for other in others:
             other.result()
 
-    def _work(self, worker: Worker) -> None:
-        run = self.subject.runnable(phases.run)
-        run(self.tree, worker.slot, self.subject.position, worker.position, self._guide, worker.guide)
+    def _work(self, worker: Worker, first: int = phases.SELECT, last: int = phases.BACK_UP) -> None:
+        (slot, position, guide), run = worker, self.subject.runnable(loop.run)
+        run(first, last, self.tree, slot, self.subject.position, position, self._guide, guide, None)
 
     def _make_room(self) -> None:
         if self.tree.full:
@@ -202,13 +216,4 @@ class Search:
         if bytes(position) != bytes(game.position):  # komi, say, has changed
             return NO_NODE
         # A node first reached by another line may hold a move that superko forbids on this one.
-        node = self.tree.nodes[index]
-        moves = {self.tree.move[edge] for edge in range(node.first, node.first + node.count)}
-        return index if moves <= set(_codes(position)) else NO_NODE
-
-
-def _codes(position: Any) -> list[int]:
-    moves: Any = Moves()
-    if not position.is_over():
-        position.list_moves(moves)
-    return moves.codes[: moves.count]
+        return index if self._children(index).keys() <= set(codes_of(position)) else NO_NODE

@@ -7,16 +7,16 @@ from ...games.native.bits import float_order
 from .proofs import UNKNOWN, reward_of
 from .tree import Node, Tree
 
+FEW = 16
 OFFSET_MASK = 0xFFF
 UNTRIED = 1e9  # the bonus that puts an unvisited child first
 RAVE_START = 8.0  # RAVE's mean begins as this many samples of the parent's Q
 
 
 @kernel
-def uct(reward: float, visits: float, c: float, log_parent: float) -> tuple[float, float]:
+def uct(reward: float, visits: float, c: float, root_log_parent: float) -> tuple[float, float]:
     """Q, and c * sqrt(ln N / n): large for a move that has had few of its parent's N visits."""
-    share = 1 / visits  # one division serves both, and neither waits for the logarithm
-    return reward * share, c * math.sqrt(log_parent) * math.sqrt(share)
+    return reward / visits, c * root_log_parent / math.sqrt(visits)
 
 
 @kernel
@@ -33,12 +33,16 @@ def offset_of(rank: int) -> int:
 @kernel
 def best_textbook_edge(tree: Tree, node: Node) -> int:
     """The offset of the edge with the highest UCT. All have been visited."""
-    if node.count == 1:
-        return 0
-    best, first, log_parent = 0, node.first, tree.log(node.visits)
+    best, first, scale = 0, node.first, tree.tuning.c * tree.root_log(node.visits)
+    if node.count < FEW:
+        highest = -1.0
+        for offset in range(node.count):
+            score = tree.mean[first + offset] + scale * tree.spread[first + offset]
+            if score > highest:
+                best, highest = offset, score
+        return best
     for offset in range(node.count):
-        q, bonus = uct(tree.reward[first + offset], tree.visits[first + offset], tree.tuning.c, log_parent)
-        best = max(best, ranked(q + bonus, offset))
+        best = max(best, ranked(tree.mean[first + offset] + scale * tree.spread[first + offset], offset))
     return offset_of(best)
 
 
@@ -84,7 +88,7 @@ def guided_terms(tree: Tree, edge: int, guess: float, scale: float) -> tuple[flo
 @kernel
 def parent_scale(tree: Tree, node: Node) -> float:
     """How the parent's visits enter the bonus."""
-    return math.sqrt(max(node.visits, 1)) if uses_priors(tree) else tree.log(node.visits)
+    return math.sqrt(max(node.visits, 1)) if uses_priors(tree) else tree.root_log(node.visits)
 
 
 @kernel

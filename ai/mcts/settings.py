@@ -1,5 +1,6 @@
 """Everything that can be set about a search, and how each setting is read from text."""
 
+import keyword
 import math
 import re
 from collections.abc import Callable
@@ -52,6 +53,12 @@ def mebibytes(given: Any) -> int:
     return size
 
 
+def path(given: Any) -> str:
+    if not str(given).strip():
+        raise ValueError("the name of a file")
+    return str(given)
+
+
 def _setting(default: Any, read: Reader) -> Any:
     return field(default=default, metadata={"read": read})
 
@@ -69,6 +76,7 @@ class Settings:
     memory: int = _setting(1024, mebibytes)
     parallel: str = _setting("tree", choice("tree", "root", "leaf"))
     final: str = _setting("visits", choice("visits", "q"))
+    temperature: float = _setting(0.0, number(0, 100))  # above 0, the move is drawn by visits^(1 / this)
     resign: bool = _setting(True, switch)
     ponder: bool = _setting(False, switch)
     reuse: bool = _setting(False, switch)
@@ -88,23 +96,47 @@ class Settings:
     whim: float = _setting(0.0, number(0, 0.5))  # how far a random liking for each root move sways its Q
     expand: int = _setting(1, number(1, 1000, whole=True))  # visits to a leaf before it gets children
 
+    # With a network.
+    net: str | None = _setting(None, path)  # None for the one that ships
+    lambda_: float = _setting(0.0, number(0, 1))  # the playout's share of a leaf's value
+    trust: float = _setting(0.0, number(0, 4))  # the power to which the guide's priors multiply the network's
+    noise: float = _setting(0.0, number(0, 1))  # the share of the root's priors that is random
+    batch: int = _setting(4, number(1, 256, whole=True))  # leaves that each thread evaluates at once
+    symmetries: int = _setting(1, number(1, 8, whole=True))  # averaged at a leaf; the root gets all
+
+    @property
+    def network(self) -> bool:
+        return self.engine == "puct"
+
     @property
     def guided(self) -> bool:
         """Whether any technique is on that the textbook's compiled search leaves out."""
-        return any((self.playouts, self.priors, self.rave, self.widening, self.solver, self.transpositions))
+        switches = (self.playouts, self.priors, self.rave, self.widening, self.solver, self.transpositions)
+        return self.network or any(switches)
+
+    @classmethod
+    def of(cls, engine: str, options: dict[str, Any]) -> "Settings":
+        """From settings by the names that people type."""
+        return cls(engine, **{name + "_" * keyword.iskeyword(name): value for name, value in options.items()})
 
 
-READERS: dict[str, Reader] = {each.name: each.metadata["read"] for each in fields(Settings) if each.metadata}
+READERS: dict[str, Reader] = {
+    each.name.rstrip("_"): each.metadata["read"] for each in fields(Settings) if each.metadata
+}
+NETWORK_SETTINGS = ("net", "lambda", "trust", "noise", "batch", "symmetries")
 
 
 def read_options(options: dict[str, Any], readers: dict[str, Reader], owner: str) -> dict[str, Any]:
     """Check and convert settings given as text or as values. Those that are None are dropped."""
     read = {}
     for name, given in options.items():
+        name = name.rstrip("_")  # as Python must write `lambda_`
         if name not in readers:
             raise BadOption(f"{owner} has no setting {name!r}; it has {', '.join(readers)}")
         try:
-            if given is not None:
+            if given is None:
+                read.pop(name, None)
+            else:
                 read[name] = readers[name](given)
         except ValueError as accepted:
             raise BadOption(f"{name} must be {accepted}, not {given!r}") from None

@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
-from ...games.native import F64, I8, I16, I32, I64, Array, Random, Struct, struct
-from ...games.position import PASS_CODE, Moves, Trace
+from ...games.native import F32, F64, I8, I16, I32, I64, Array, Random, Struct, struct
+from ...games.position import MAX_MOVES, PASS_CODE, Moves, Trace
 from .guide import Ratings
+from .proofs import UNKNOWN
+from .tree import ROOT
 
 MAX_DEPTH = 512  # a path this long is played out where it stands
 
@@ -15,6 +17,7 @@ class Step(Struct):
 
     node: I32
     offset: I16
+    move: I16
     mover: I8
 
 
@@ -30,7 +33,23 @@ class Slot(Struct):
     path: Annotated[Array[Step], MAX_DEPTH]
     trace: Trace  # the playout
 
+    # With a network.
+    open_ended: I8  # the leaf is neither proven nor the end of the game, so the network has a say
+    wants_priors: I8  # expansion has stopped for `logits`
+    has_priors: I8
+    value: F64  # the network's expected reward for Black
+    playout_reward: F64  # `reward`, before that was mixed in
+    logits: Annotated[Array[F32], MAX_MOVES]  # by move
+
     # Scratch.
     moves: Moves
     ratings: Ratings
     marks: Annotated[Array[I8], PASS_CODE + 1]  # by move
+
+    def begin(self) -> None:
+        self.node, self.depth, self.proof, self.trace.count = ROOT, 0, UNKNOWN, 0
+        self.wants_priors = self.has_priors = False
+
+    def line(self) -> list[int]:
+        """The moves of the path. This one is for Python alone."""
+        return [self.path[depth].move for depth in range(self.depth)]

@@ -34,6 +34,10 @@ class BrokenGame(UserError):
     """A user's game does not keep to `PythonGame`. The message names the method."""
 
 
+class BrokenEvaluator(UserError):
+    """A user's evaluator gave an answer of the wrong form. The message says how."""
+
+
 class CompiledSubject:
     def __init__(self, game: Game) -> None:
         self.game = game.copy()
@@ -47,13 +51,23 @@ class CompiledSubject:
         return entry
 
     def line(self, codes: Sequence[int]) -> tuple[Any, ...]:
-        return tuple(map(self.game.decode, codes))
+        return tuple(map(self.game.names.__getitem__, codes))
 
     def code_of(self, move: Any) -> int:
         return self.game.encode(move)
 
     def after(self, move: Any) -> Self:
         return type(self)(self.game.after([move]))
+
+    def along(self, codes: Sequence[int]) -> Self:
+        """Where a path of the tree leads. A shared node may hold a move that superko forbids."""
+        there = type(self)(self.game)
+        for move in self.line(codes):
+            there.game.force(there.game.to_move, move)
+        return there
+
+    def legal_codes(self) -> list[int]:
+        return [self.game.encode(move) for move in self.game.legal_moves()]
 
 
 class PythonSubject:
@@ -78,12 +92,7 @@ class PythonSubject:
         return entry.python
 
     def line(self, codes: Sequence[int]) -> tuple[Any, ...]:
-        position, moves = self.scratch(), []
-        position.copy_from(self.position)
-        for code in codes:
-            moves.append(position.move(code))
-            position.play(code)
-        return tuple(moves)
+        return self._walk(codes)[1]
 
     def code_of(self, move: Any) -> int:
         return self.position.legal.index(move)
@@ -92,6 +101,20 @@ class PythonSubject:
         game = copy.deepcopy(self.game)
         game.play(move)
         return type(self)(game)
+
+    def along(self, codes: Sequence[int]) -> Self:
+        return type(self)(self._walk(codes)[0].game)
+
+    def legal_codes(self) -> list[int]:
+        return list(range(len(self.position.legal)))
+
+    def _walk(self, codes: Sequence[int]) -> "tuple[PythonPosition, tuple[Any, ...]]":
+        position, moves = self.scratch(), []
+        position.copy_from(self.position)
+        for code in codes:
+            moves.append(position.move(code))
+            position.play(code)
+        return position, tuple(moves)
 
 
 Subject = CompiledSubject | PythonSubject

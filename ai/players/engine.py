@@ -9,7 +9,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ...games import Game
-from .. import guidance
 from ..mcts.budget import Control, spend
 from ..mcts.settings import Settings
 from ..mcts.snapshot import Snapshot
@@ -101,7 +100,7 @@ class Engine(Player):
 
     def _search_at(self, game: Game, settings: Settings) -> tuple["Search", float]:
         """The search, set to this position, and the seconds of the budget that took."""
-        from ..mcts.parallel import create_search
+        from .searches import create_search
 
         # Each move has its own seed, so a game that is taken back or resumed goes on as it would have.
         game_seed = self._seed if settings.seed is None else settings.seed
@@ -109,9 +108,7 @@ class Engine(Player):
         purpose = (type(game), game.options, dataclasses.replace(settings, **LIVE))
         if self._search is None or purpose != self._built_for:
             self._search = None  # free the old tree first
-            search = create_search(
-                game, dataclasses.replace(settings, seed=seed), partial(guidance.new_guide, game)
-            )
+            search = create_search(game, dataclasses.replace(settings, seed=seed))
             self._search, self._built_for = search, purpose
             return search, 0.0  # this may have compiled, which is no part of a budget
         began = time.perf_counter()

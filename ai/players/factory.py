@@ -2,6 +2,7 @@
 
 from .baselines.alphabeta import AlphaBeta
 from .baselines.flat import Flat
+from .baselines.policy import Policy
 from .baselines.uniform import RandomPlayer
 from .engine import Engine
 from .outside.gtp import GtpPlayer
@@ -14,6 +15,7 @@ PLAYERS: dict[str, type[Player]] = {
     "random": RandomPlayer,
     "flat": Flat,
     "alphabeta": AlphaBeta,
+    "policy": Policy,
     "gtp": GtpPlayer,
     "pbrain": PbrainPlayer,
 }

@@ -2,25 +2,28 @@
 
 import os
 
-from .. import guidance
+from .. import guidance, networks
 from ..mcts.settings import DEFAULT_SIMS, Settings
 from .levels import level_settings
-from .spec import Spec
+from .spec import DEFAULT_ENGINE, Spec
 
 
 def settings_for(spec: Spec, game: object) -> Settings:
-    options = {} if spec.name == "uct" else guidance.defaults(game)
-    if "level" in spec.options:
-        options |= level_settings(game, spec.options["level"])
-        if "time" in spec.options:
-            del options["sims"]
-    options |= spec.options
+    level = level_settings(game, spec.options["level"]) if "level" in spec.options else {}
+    if "time" in spec.options:
+        level.pop("sims", None)
+    engine = level.pop("engine", spec.name)
+    engine = engine if spec.name == DEFAULT_ENGINE else spec.name  # `uct:level=10` stays the textbook
+    options = {} if engine == "uct" else guidance.defaults(game)
+    if engine == "puct":
+        options |= networks.defaults(game)
+    options |= level | spec.options
     options.pop("level", None)
     if "time" in options:
         options.setdefault("threads", available_cores())
     else:
         options.setdefault("sims", DEFAULT_SIMS)
-    return Settings(spec.name, **options)
+    return Settings.of(engine, options)
 
 
 def available_cores() -> int:

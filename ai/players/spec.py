@@ -4,15 +4,21 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from ...games import BadOption
-from ..mcts.settings import READERS, Reader, number, read_options
+from ..mcts.settings import NETWORK_SETTINGS, READERS, Reader, number, read_options
 
 DEFAULT_ENGINE = "guided"
-ENGINES = ("guided", "uct")  # presets of the one search
+ENGINES = ("guided", "puct", "uct")  # presets of the one search
 PROGRAMS = ("gtp", "pbrain")  # followed by a command line, so their settings go first: `gtp,time=2:COMMAND`
+
+_SEARCH = READERS | {"level": number(1, 10, whole=True)}
+_PLAIN_SEARCH = {name: read for name, read in _SEARCH.items() if name not in NETWORK_SETTINGS}
 
 # The settings that each player takes.
 SETTINGS: dict[str, dict[str, Reader]] = {
-    **dict.fromkeys(ENGINES, READERS | {"level": number(1, 10, whole=True)}),
+    "guided": _PLAIN_SEARCH,
+    "puct": {name: read for name, read in _SEARCH.items() if name != "parallel"},
+    "uct": _PLAIN_SEARCH,
+    "policy": {name: READERS[name] for name in ("net", "temperature", "seed")},
     "random": {"seed": READERS["seed"]},
     "flat": {name: READERS[name] for name in ("sims", "time", "seed")},
     "alphabeta": {"depth": number(1, 64, whole=True), "time": READERS["time"], "seed": READERS["seed"]},

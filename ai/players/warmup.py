@@ -16,38 +16,55 @@ from functools import partial
 from subprocess import DEVNULL
 
 from ...games import Game
-from .. import guidance
-from ..mcts.phases import SELECT, run, run_phase
-from ..mcts.search import Search
+from ..mcts.loop import run
+from ..mcts.report import prepare_report
 from ..mcts.settings import Settings
 from ..mcts.slot import Slot
 from ..mcts.tree import Tree
+from ..networks import sight_for
+from ..networks.evaluator import NetworkEvaluator
+from .searches import create_search, new_guide
 
 _one_at_a_time = threading.Lock()  # two players of one game wait for the same compile
 
 
-def warm_up(
-    game: Game, settings: Settings, on_compile: Callable[[], None] | None, stepping: bool = False
-) -> None:
-    """`stepping` is for a guided search that will also run a phase at a time."""
+def warm_up(game: Game, settings: Settings, on_compile: Callable[[], None] | None) -> None:
     settings = dataclasses.replace(settings, memory=1, threads=1)
-    position, guide = type(game.position), type(guidance.new_guide(game) if settings.guided else None)
+    position, guide = type(game.position), type(new_guide(game, settings))
+    jobs = [partial(_compile, game, settings), partial(_compile_the_rest, game, settings.network)]
+    # A bad network is refused before any wait.
+    sight = NetworkEvaluator(game, settings.net).sight if settings.network else None
     with _one_at_a_time:
-        classes = (Tree, Slot, position, position, guide, guide)
-        if on_compile and not (run_phase.is_ready(int, *classes) if stepping else run.is_ready(*classes)):
-            on_compile()
-            with contextlib.suppress(OSError):  # with a full disk, say, it happens here after all
-                _in_child_processes(partial(_compile, game, settings, stepping), game.prepare)
-        _compile(game, settings, stepping)
-        game.prepare()
+        ready = run.is_ready(int, int, Tree, Slot, position, position, guide, guide, type(None))
+        _run(jobs, None if ready and (not sight or sight.is_ready(game)) else on_compile)
 
 
-def _compile(game: Game, settings: Settings, stepping: bool) -> None:
-    search = Search(game.restarted(), settings, partial(guidance.new_guide, game))
+def warm_up_network(game: Game, network: NetworkEvaluator, on_compile: Callable[[], None] | None) -> None:
+    with _one_at_a_time:
+        _run([partial(_compile_the_rest, game, True)], None if network.sight.is_ready(game) else on_compile)
+
+
+def _run(jobs: list[Callable[[], None]], on_compile: Callable[[], None] | None) -> None:
+    if on_compile:
+        on_compile()
+        with contextlib.suppress(OSError):  # with a full disk, say, it happens here after all
+            _in_child_processes(*jobs)
+    for job in jobs:
+        job()
+
+
+def _compile(game: Game, settings: Settings) -> None:
+    search = create_search(game.restarted(), settings)
     search.run(1)
-    if stepping:
-        search.run_phase(SELECT)
     search.snapshot()
+
+
+def _compile_the_rest(game: Game, network: bool) -> None:
+    """All that the search's own entry point is not, which can be done beside it."""
+    if network:
+        sight_for(game).planes(game.position)
+    prepare_report()
+    game.prepare()
 
 
 def _in_child_processes(*jobs: Callable[[], None]) -> None:

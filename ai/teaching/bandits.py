@@ -36,7 +36,7 @@ class Bandit(Struct):
 
     def terms(self, arm: int, c: float) -> tuple[float, float]:
         """The mean and the bonus of an arm that has been pulled, by the tree search's own formula."""
-        return uct(self.rewards[arm], self.pulls[arm], c, math.log(self.total))
+        return uct(self.rewards[arm], self.pulls[arm], c, math.sqrt(math.log(self.total)))
 
     def choose(self, strategy: int) -> int:
         """Every strategy first tries each arm once. Greedy is then UCB1 with no bonus."""

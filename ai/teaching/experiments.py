@@ -11,6 +11,7 @@ from ..api import new_search
 from ..matches.match import Match
 from ..matches.referee import play_game
 from ..players.baselines.minimax import Minimax
+from ..players.baselines.policy import Policy
 from ..players.spec import Spec
 from .truth import true_values
 
@@ -76,6 +77,14 @@ def try_c(game: Game, c: float, sims: int, searches: int, seed: int = 0) -> Tria
     right = sum(truth[each.move] == max(truth.values()) for each in found)
     focus = sum(each.children[0].visits / each.root_visits for each in found)
     return Trial(c, right / searches, focus / searches)
+
+
+def network_opening(game: Game, seed: int) -> Game:
+    """Some way into a game that the network plays against itself, with luck in its choices."""
+    player = Policy(Spec("policy").with_options(temperature=1, seed=seed))
+    while len(game.history) < game.width * game.height // 4:
+        game = game.after([player.choose(game).move])
+    return game
 
 
 def duel(game: Game, specs: Sequence[Spec], games: int, seed: int) -> Iterator[float]:

@@ -10,6 +10,7 @@ CROWD = 20  # points
 
 class HeatMap:
     summary = ""
+    beside: "HeatMap | None" = None  # to compare it with, move by move
 
     def __init__(self, name: str, meaning: str, values: Mapping[str, float], sparse: bool = False) -> None:
         """`values` are by move, each from 0 to 1. A sparse map leaves its many coldest points unmarked."""
@@ -67,7 +68,8 @@ class TerritoryMap(HeatMap):
         return self._sides[1], self._sides[0]
 
 
-def heat_maps(game: Game, root: Snapshot) -> list[HeatMap]:
+def heat_maps(game: Game, root: Snapshot, policy: Mapping[str, float] | None = None) -> list[HeatMap]:
+    """`policy` is a network's, with no search."""
     tried = [child for child in root.children if child.visits]
     total = sum(child.visits for child in tried)
     maps = [
@@ -80,7 +82,10 @@ def heat_maps(game: Game, root: Snapshot) -> list[HeatMap]:
             {child.move: child.chances for child in root.children if child.chances is not None},
         ),
     ]
-    if priors := {child.move: child.prior for child in root.children if child.prior is not None}:
+    if policy:
+        maps.insert(1, HeatMap("Policy", "What the network alone makes of each move.", policy, True))
+        maps[1].beside = maps[0]
+    elif priors := {child.move: child.prior for child in root.children if child.prior is not None}:
         maps.append(HeatMap("Prior", "How likely each move looked before any simulation.", priors, True))
     if ownership := getattr(game, "ownership", None):
         maps.append(TerritoryMap(ownership(), game.sides, game.komi or 0))

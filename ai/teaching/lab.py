@@ -1,6 +1,7 @@
 """One search, held open so that people can run it, tune it and look inside."""
 
 import dataclasses
+import itertools
 import secrets
 import threading
 import time
@@ -15,6 +16,7 @@ from ..mcts.settings import Settings
 from ..mcts.snapshot import Child, Snapshot
 from ..mcts.subject import BrokenGame
 from ..mcts.tree import ROOT
+from ..networks.file import has_network
 from ..players.engine import Engine
 from ..players.presets import settings_for
 from ..players.spec import Spec
@@ -81,6 +83,7 @@ class Lab:
     def new_search(self, game: AnyGame, on_compile: Callable[[], None] | None = None) -> "Search":
         """An empty tree for any position of the game, with this lab's settings."""
         spec = self.spec.with_options(threads=1, seed=self._seed, time=None, level=None)
+        spec = dataclasses.replace(spec, name=settings_for(self.spec, game).engine)  # a level may choose it
         if isinstance(game, Game):
             Engine(spec).prepare(game, on_compile)
             return new_search(game, engine=str(spec))
@@ -97,6 +100,18 @@ class Lab:
         """Drop the tree. The next `open` makes an empty one."""
         self.spec, self._stepper = spec or self.spec, None
         self._seed += reseed
+
+    def next_engine(self) -> None:
+        names = ["uct", "guided", *["puct"] * (isinstance(self.game, Game) and has_network(self.game))]
+        self.restart(Spec(dict(itertools.pairwise(names)).get(self.settings.engine, names[0])))
+
+    def policy(self) -> dict[str, float] | None:
+        """What the search's network makes of the moves on its own, if it has one."""
+        if not (self.settings.network and isinstance(self.game, Game)) or self.game.is_over():
+            return None
+        from ..networks.evaluator import NetworkEvaluator  # which imports NumPy
+
+        return NetworkEvaluator(self.game, self.settings.net).policy(self.game)[0]
 
     @property
     def search(self) -> "Search":
@@ -131,13 +146,9 @@ class Lab:
         self.spec = self.spec.with_options(c=c)
         self.search.tune(dataclasses.replace(self.search.settings, c=c))
 
-    def step(self, on_compile: Callable[[], None] | None = None) -> None:
+    def step(self) -> None:
         """Run the next phase, unless the search is finished."""
         assert self._stepper
-        if on_compile and isinstance(self.game, Game) and self.settings.guided and not self._stepper.begun:
-            from ..players.warmup import warm_up  # which imports NumPy
-
-            warm_up(self.game, self.settings, on_compile, stepping=True)
         self._stepper.step()
         self._sample()
 

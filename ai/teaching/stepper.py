@@ -33,6 +33,14 @@ class Hop:
     added: bool = False  # by expansion, not chosen by selection
 
 
+class Appraisal(NamedTuple):
+    """The parts of a leaf's reward, both for the first player."""
+
+    value: float  # the network's
+    playout: float
+    lambda_: float  # the playout's share
+
+
 @dataclass(frozen=True)
 class Moment:
     """A simulation, just after one of its phases."""
@@ -49,6 +57,7 @@ class Moment:
     proven: bool = False  # the outcome at the end of the path is certain
     playout: tuple[Any, ...] = ()
     reward: float = 0.0  # the first player's
+    appraisal: Appraisal | None = None  # where a network had a say in the reward
 
     @property
     def line(self) -> list[Any]:
@@ -71,19 +80,21 @@ class Stepper:
     def __init__(self, search: "Search") -> None:
         self.search = search
         self.moment: Moment | None = None
-        self.begun = False
 
     def step(self) -> None:
-        search, last, self.begun = self.search, self.moment, True
+        search, last = self.search, self.moment
         if last is None or last.phase == BACK_UP:
             self.moment = None if search.finished else self._select()
         elif last.phase == SELECT:
             self.moment = self._extended(replace(last, phase=EXPAND), search.run_phase(EXPAND))
         elif last.phase == EXPAND:
             slot = search.run_phase(SIMULATE)
-            moves = search.subject.line(self._codes(slot) + slot.trace.codes[: slot.trace.count])  # type: ignore
+            moves = search.subject.line(slot.line() + slot.trace.codes[: slot.trace.count])  # type: ignore
             proven, playout = slot.proof != UNKNOWN, moves[slot.depth :]
             self.moment = replace(last, phase=SIMULATE, playout=playout, reward=slot.reward, proven=proven)
+            if slot.open_ended:
+                appraisal = Appraisal(slot.value, slot.playout_reward, search.settings.lambda_)
+                self.moment = replace(self.moment, appraisal=appraisal)
         else:
             slot = search.run_phase(BACK_UP)
             path = (replace(hop, after=self._count(slot, depth)) for depth, hop in enumerate(last.path))
@@ -107,14 +118,14 @@ class Stepper:
     def _extended(self, moment: Moment, slot: Slot) -> Moment:
         """With the hops that the last phase added. Counts change only in backup, so these are selection's."""
         search, path = self.search, list(moment.path)
-        line = search.subject.line(self._codes(slot))
+        line = search.subject.line(slot.line())
         for depth in range(len(path), slot.depth):
             there, step = self._options(line[:depth]), slot.path[depth]
             options = sorted(by_score(there) if there else (), key=lambda child: child.move != line[depth])
             visits, count = search.tree.nodes[step.node].visits, self._count(slot, depth)
             added = moment.phase == EXPAND
             path.append(Hop(line[depth], step.mover, tuple(options), visits, count, added=added))
-        ended = bool(search.workers[0].position.is_over())
+        ended = bool(search.subject.along(slot.line()).position.is_over())
         return replace(moment, path=tuple(path), ended=ended, proven=slot.proof != UNKNOWN)
 
     def _options(self, line: Any) -> Snapshot | None:
@@ -123,13 +134,7 @@ class Stepper:
         except IllegalMove:  # a node shared by two lines may hold a move that superko forbids on one
             return None
 
-    def _edge(self, slot: Slot, depth: int) -> int:
-        step = slot.path[depth]
-        return self.search.tree.nodes[step.node].first + step.offset
-
-    def _codes(self, slot: Slot) -> list[int]:
-        return [self.search.tree.move[self._edge(slot, depth)] for depth in range(slot.depth)]
-
     def _count(self, slot: Slot, depth: int) -> Count:
-        edge, tree = self._edge(slot, depth), self.search.tree
+        step, tree = slot.path[depth], self.search.tree
+        edge = tree.nodes[step.node].first + step.offset
         return Count(tree.reward[edge], tree.visits[edge])

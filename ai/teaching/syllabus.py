@@ -19,4 +19,5 @@ TOPICS = (
     Topic("uct", "The UCT formula", "Which move gets the next simulation?"),
     Topic("c", "What c does", "How much exploring is enough?"),
     Topic("guidance", "Guidance", "What does knowing the game add?"),
+    Topic("networks", "Networks", "What does search add to a learned first impression?"),
 )

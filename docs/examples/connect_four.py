@@ -18,6 +18,9 @@ class ConnectFourPosition(Position):
     played: I8
     won: I8  # by the last move
 
+    def stone(self, code: int) -> int:
+        return self.cells[code] - 1 if self.cells[code] else NOBODY
+
     def list_moves(self, moves: Moves) -> None:
         for column in range(COLUMNS):
             if self.heights[column] < ROWS:
@@ -62,9 +65,6 @@ class ConnectFour(Game):
     @classmethod
     def code_at(cls, column: int, row: int, width: int) -> int:
         return row * width + column
-
-    def _stone(self, code: int) -> int:
-        return self.position.cells[code] - 1 if self.position.cells[code] else NOBODY
 
     def _objection(self, code: int) -> str | None:
         return None if code == self.position.landing(code % COLUMNS) else "a disc would fall further"

@@ -8,7 +8,7 @@ whether they are all the same point, which is atari.
 
 from typing import Annotated
 
-from ..native import I32, I64, U8, U16, Array, kernel, struct
+from ..native import I16, I32, I64, U8, U16, Array, kernel, struct
 from ..native.bits import lowest_bit
 from ..position import Position
 
@@ -28,19 +28,34 @@ def liberty(point: int) -> int:
     return 1 + (point << SUM_SHIFT) + (point * point << SQUARE_SHIFT)
 
 
+@kernel
+def is_one_point(liberties: int) -> bool:
+    total = liberties >> SUM_SHIFT & SUM_MASK
+    return (liberties & COUNT_MASK) * (liberties >> SQUARE_SHIFT) == total * total
+
+
+@kernel
+def the_one_point(liberties: int) -> int:
+    return (liberties >> SUM_SHIFT & SUM_MASK) // (liberties & COUNT_MASK)
+
+
 @struct
 class Board(Position):
     width: I32
     height: I32
     stride: I32  # from a point to the one below it
     empty_count: I32
+    steps: Annotated[Array[I16], 5]  # to each of `neighbors`, and then to the point itself
     liberties: Annotated[Array[I64], POINTS]  # by group; a group is named by one of its stones
+    worth: Annotated[Array[I64], POINTS]  # of an empty point as a pseudo-liberty; 0 for any other
     size: Annotated[Array[U16], POINTS]  # by group
     group: Annotated[Array[U16], POINTS]
     next_stone: Annotated[Array[U16], POINTS]  # a ring through each group
     empties: Annotated[Array[U16], POINTS]  # the empty points, in no order
     empty_index: Annotated[Array[U16], POINTS]  # where an empty point is in `empties`
-    stones: Annotated[Array[U8], POINTS]
+    stones: Annotated[
+        Array[U8], POINTS + 3 * LARGEST
+    ]  # with room to read whole words of rows beyond the last
 
     def point_count(self) -> int:
         """How much of each array this size of board uses, border included."""
@@ -48,19 +63,21 @@ class Board(Position):
 
     def clear(self) -> None:
         self.stride, self.empty_count = self.width + 1, 0
+        self.steps[0], self.steps[1], self.steps[2], self.steps[3] = self.neighbors(0)
         for point in range(self.point_count()):
-            self.stones[point], self.group[point] = BORDER, NO_GROUP
+            self.stones[point], self.group[point], self.worth[point] = BORDER, NO_GROUP, 0
         for row in range(1, self.height + 1):
             for column in range(1, self.width + 1):
                 self._vacate(row * self.stride + column)
+
+    def stone(self, code: int) -> int:
+        return self.stones[code] - 1
 
     def neighbors(self, point: int) -> tuple[int, int, int, int]:
         return point - self.stride, point - 1, point + 1, point + self.stride
 
     def neighbor(self, point: int, side: int) -> int:
-        """One of `neighbors`, by arithmetic rather than by a branch."""
-        step = 1 + (self.stride - 1) * (9 >> side & 1)
-        return point + step * ((side & 2) - 1)
+        return point + self.steps[side]
 
     def diagonals(self, point: int) -> tuple[int, int, int, int]:
         above, below = point - self.stride, point + self.stride
@@ -71,14 +88,11 @@ class Board(Position):
         return liberties == (liberties & COUNT_MASK) * liberty(point)
 
     def in_atari(self, group: int) -> bool:
-        liberties = self.liberties[group]
-        total = liberties >> SUM_SHIFT & SUM_MASK
-        return (liberties & COUNT_MASK) * (liberties >> SQUARE_SHIFT) == total * total
+        return is_one_point(self.liberties[group])
 
     def last_liberty(self, group: int) -> int:
         """Of a group in atari."""
-        liberties = self.liberties[group]
-        return (liberties >> SUM_SHIFT & SUM_MASK) // (liberties & COUNT_MASK)
+        return the_one_point(self.liberties[group])
 
     def has_empty_neighbor(self, point: int) -> bool:
         up, left, right, down = self.neighbors(point)
@@ -122,9 +136,9 @@ class Board(Position):
         self.empties[index], self.empty_index[moved] = moved, index
 
         up, left, right, down = self.neighbors(point)
-        stones, taken = self.stones, liberty(point)
-        free = liberty(up) * (stones[up] == EMPTY) + liberty(left) * (stones[left] == EMPTY)
-        free += liberty(right) * (stones[right] == EMPTY) + liberty(down) * (stones[down] == EMPTY)
+        stones, taken = self.stones, self.worth[point]
+        free = self.worth[up] + self.worth[left] + self.worth[right] + self.worth[down]
+        self.worth[point] = 0
         sides = self._touch(up, taken, stone) | self._touch(left, taken, stone) << 1
         sides |= self._touch(right, taken, stone) << 2 | self._touch(down, taken, stone) << 3
 
@@ -132,8 +146,7 @@ class Board(Position):
         self.liberties[point], self.size[point], self.next_stone[point] = 0, 0, point
         self.group[point], stones[point] = point, stone
         friends = sides & 15
-        first = self.group[self.neighbor(point, lowest_bit(friends | 16) & 3)]
-        group = first if friends else point
+        group = self.group[self.neighbor(point, lowest_bit(friends | 16))]
         self.group[point] = group
         self.liberties[group] += free
         self.size[group] += 1
@@ -173,6 +186,6 @@ class Board(Position):
         return count
 
     def _vacate(self, point: int) -> None:
-        self.stones[point], self.group[point] = EMPTY, NO_GROUP
+        self.stones[point], self.group[point], self.worth[point] = EMPTY, NO_GROUP, liberty(point)
         self.empties[self.empty_count], self.empty_index[point] = point, self.empty_count
         self.empty_count += 1

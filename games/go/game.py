@@ -145,7 +145,7 @@ class Go(Game):
         code = self.encode(move)
         if self.position.dead_stones_stay:
             raise IllegalMove("Tromp-Taylor rules count every stone as alive; play on to capture it")
-        if code == PASS_CODE or self._stone(code) == NOBODY:
+        if code == PASS_CODE or self.position.stone(code) == NOBODY:
             raise IllegalMove(f"there is no stone on {self.decode(code)}")
         dead, group = self._dead_codes(), Layout.of(self.position).unit(code)
         self._corrected = dead - group if code in dead else dead | group
@@ -202,9 +202,6 @@ class Go(Game):
         self._corrected = None
         self._refresh_komi()
 
-    def _stone(self, code: int) -> int:
-        return self.position.stones[code] - 1
-
     def _objection(self, code: int) -> str | None:
         position = self.position
         if position.is_legal(code):
@@ -218,7 +215,7 @@ class Go(Game):
 
     def _place(self, stones: Mapping[int, int], to_move: int) -> None:
         position = self.position
-        board = {code: self._stone(code) for code in self._points} | dict(stones)
+        board = {code: self.position.stone(code) for code in self._points} | dict(stones)
         position.clear()
         position.stones_key, position.move_count = 0, 0
         for code, color in board.items():

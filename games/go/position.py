@@ -47,10 +47,12 @@ class GoPosition(Board):
         self.last_move, self.move_count, self.stones_key = other.last_move, other.move_count, other.stones_key
         self.previous_move = other.previous_move
         points = other.point_count()
+        copy_items(self.steps, other.steps, 5)
         copy_items(self.captures, other.captures, 2)
         copy_items(self.seen, other.seen, min(other.move_count, REMEMBERED))
         copy_items(self.once_held, other.once_held, points)
         copy_items(self.liberties, other.liberties, points)
+        copy_items(self.worth, other.worth, points)
         copy_items(self.size, other.size, points)
         copy_items(self.group, other.group, points)
         copy_items(self.next_stone, other.next_stone, points)

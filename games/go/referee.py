@@ -8,7 +8,7 @@ from typing import Annotated
 
 from ..native import I32, I64, U8, U16, Array, Random, struct
 from ..position import PASS_CODE
-from .board import BORDER, EMPTY, NO_GROUP, POINTS, liberty
+from .board import BORDER, EMPTY, POINTS, is_one_point, liberty
 from .position import GoPosition
 
 NOWHERE = 0  # on the border, so never a move
@@ -78,30 +78,36 @@ class Referee(GoPosition):
 
     # Which moves are fit to play.
 
+    def _air(self, neighbor: int, point: int, counted: bool) -> int:
+        """The pseudo-liberties that a neighbour adds to a move's group. A capture adds two different ones."""
+        there, group, stone = self.stones[neighbor], self.group[neighbor], self.to_move + 1
+        joined = self.liberties[group] * (not counted) - liberty(point)
+        captured = (there == stone ^ BORDER) & self.only_liberty_is(group, point)
+        return (
+            (there == EMPTY) * liberty(neighbor)
+            + (there == stone) * joined
+            + captured * (liberty(0) + liberty(1))
+        )
+
+    def air_after(self, point: int) -> int:
+        """The pseudo-liberties of the group that a move would make."""
+        up, left, right, down = self.neighbors(point)
+        a, b, c, d = self.group[up], self.group[left], self.group[right], self.group[down]
+        total = self._air(up, point, False) + self._air(left, point, b == a)
+        total += self._air(right, point, (c == a) | (c == b))
+        return total + self._air(down, point, (d == a) | (d == b) | (d == c))
+
     def is_self_atari(self, point: int) -> bool:
-        """Whether a move captures nothing and leaves its own group one liberty."""
-        stone, total = self.to_move + 1, 0
-        for side in range(4):
-            neighbor = self.neighbor(point, side)
-            there, group = self.stones[neighbor], self.group[neighbor]
-            if there == EMPTY:
-                total += liberty(neighbor)
-            elif there == stone:
-                counted = False
-                for earlier in range(side):
-                    counted |= self.group[self.neighbor(point, earlier)] == group
-                total += self.liberties[group] * (not counted) - liberty(point)
-            elif there != BORDER and self.only_liberty_is(group, point):
-                return False
-        self.liberties[NO_GROUP] = total  # a spare slot, standing in for the joined group
-        return self.in_atari(NO_GROUP)
+        """Whether a move captures nothing and leaves its own group one liberty, or none."""
+        return is_one_point(self.air_after(point))
 
     def is_sound(self, point: int) -> bool:
         """Whether a move is playable, and gives up nothing but one stone or a killing shape."""
         if self.stones[point] != EMPTY or not self.is_playable(point):
             return False
-        if not self.is_self_atari(point):
-            return True
+        return not self.is_self_atari(point) or self.is_fair_sacrifice(point)
+
+    def is_fair_sacrifice(self, point: int) -> bool:
         stone = self.to_move + 1
         if not self._gather(point, stone, stone, LARGEST_NAKADE):
             return False

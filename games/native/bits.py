@@ -13,6 +13,11 @@ def u64(value: int) -> int:
     return value & 0xFFFF_FFFF_FFFF_FFFF
 
 
+def single(value: float) -> float:
+    """Round to a 32-bit float. Sums and products of these vectorise twice as wide."""
+    return ctypes.c_float(value).value
+
+
 def popcount(value: int) -> int:
     return value.bit_count()
 
@@ -20,6 +25,22 @@ def popcount(value: int) -> int:
 def lowest_bit(value: int) -> int:
     """The index of the lowest set bit of a value that is not zero."""
     return (value & -value).bit_length() - 1
+
+
+def nth_bit(value: int, index: int) -> int:
+    """The index of a set bit, counting from 0."""
+    return search_for_bit(value, index)
+
+
+@kernel
+def search_for_bit(value: int, index: int) -> int:
+    """`nth_bit` on a processor with no instruction for it: the byte, then the bit, with no branch."""
+    row = column = 0
+    for rows in range(1, 8):
+        row += popcount(u64(value << 64 - 8 * rows)) <= index
+    for columns in range(1, 8):
+        column += popcount(u64(value << 64 - 8 * row - columns)) <= index
+    return 8 * row + column
 
 
 def float_order(value: float) -> int:
@@ -46,6 +67,16 @@ def copy(target: Any, source: Any) -> None:
 def copy_items(target: Any, source: Any, count: int) -> None:
     """Copy the first `count` items of one array onto another of the same item type."""
     ctypes.memmove(target, source, count * ctypes.sizeof(target._type_))
+
+
+def fill_items(target: Any, byte: int, count: int) -> None:
+    """Set every byte of the first `count` items of an array."""
+    ctypes.memset(target, byte, count * ctypes.sizeof(target._type_))
+
+
+def word_at(array: Any, index: int) -> int:
+    """Eight items of an array of bytes as one word, the first lowest."""
+    return int.from_bytes(bytes(array[index : index + 8]), "little")
 
 
 def exchange(cell: Any, value: int) -> int:

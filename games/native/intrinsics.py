@@ -13,9 +13,10 @@ from numba.core.typing.templates import AbstractTemplate, infer_global, signatur
 from numba.extending import lower_builtin
 
 from . import bits
-from .lowering import WORD, Reference, stored_type, typed_pointer
+from .lowering import WORD, Reference, item_address, stored_type, typed_pointer
 
 SAME = None  # an argument that keeps the type it was given
+SLOW_AT_DEPOSITS = ("bdver4", "znver1", "znver2")  # they have the instruction, in microcode
 
 
 def replaces(function: Any, result: Any, *parameters: Any) -> Callable[[Any], Any]:
@@ -35,6 +36,11 @@ def u64(context: Any, builder: Any, call: Any, values: Any) -> Any:
     return values[0]
 
 
+@replaces(bits.single, types.float64, types.float32)
+def single(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    return builder.fpext(values[0], ir.DoubleType())
+
+
 @replaces(bits.popcount, types.int64, types.uint64)
 def popcount(context: Any, builder: Any, call: Any, values: Any) -> Any:
     return builder.ctpop(values[0])
@@ -43,6 +49,17 @@ def popcount(context: Any, builder: Any, call: Any, values: Any) -> Any:
 @replaces(bits.lowest_bit, types.int64, types.uint64)
 def lowest_bit(context: Any, builder: Any, call: Any, values: Any) -> Any:
     return builder.cttz(values[0], ir.IntType(1)(1))
+
+
+@replaces(bits.nth_bit, types.int64, types.uint64, types.int64)
+def nth_bit(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    _, processor, features = context.codegen().magic_tuple()
+    if "+bmi2" not in features or processor in SLOW_AT_DEPOSITS:
+        return context.get_function(bits.search_for_bit, call)(builder, values)
+    deposit = builder.module.declare_intrinsic(
+        "llvm.x86.bmi.pdep.64", fnty=ir.FunctionType(WORD, [WORD, WORD])
+    )
+    return builder.cttz(builder.call(deposit, [builder.shl(WORD(1), values[1]), values[0]]), ir.IntType(1)(1))
 
 
 @replaces(bits.float_order, types.int64, types.float64)
@@ -60,6 +77,21 @@ def copy(context: Any, builder: Any, call: Any, values: Any) -> Any:
 def copy_items(context: Any, builder: Any, call: Any, values: Any) -> Any:
     cgutils.raw_memcpy(builder, *values, ctypes.sizeof(call.args[0].item))
     return context.get_dummy_value()
+
+
+@replaces(bits.fill_items, types.none, SAME, types.uint8, types.int64)
+def fill_items(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    target, byte, count = values
+    cgutils.memset(builder, target, builder.mul(count, WORD(ctypes.sizeof(call.args[0].item))), byte)
+    return context.get_dummy_value()
+
+
+@replaces(bits.word_at, types.int64, SAME, types.int64)
+def word_at(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    array, index = values
+    item_address(context, builder, call.args[0], array, builder.add(index, WORD(7)))  # for its bounds check
+    address = item_address(context, builder, call.args[0], array, index)
+    return builder.load(builder.bitcast(address, WORD.as_pointer()), align=1)
 
 
 def _atomic(operation: str, context: Any, builder: Any, cell: Reference, values: Any) -> Any:

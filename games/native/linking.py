@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from llvmlite import binding
 from numba import typeof, types
 from numba.core import compiler
 from numba.core.codegen import JITCodeLibrary
@@ -18,8 +19,11 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, fold_arguments, infer_global
 from numba.extending import lower_builtin
 
+from .passes import Lean, remembering_calls
+
 # No reference counting and no test for division by zero: both would dominate the inner loops.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+LONGEST_UNROLLED = 9
 
 
 class Part(JITCodeLibrary):
@@ -39,14 +43,25 @@ class Program(JITCodeLibrary):
         for function in self._final_module.functions:
             if function.linkage.name == "linkonce_odr":
                 function.linkage = "internal"
-        super()._optimize_final_module()
+        self.run_passes()
+
+    def run_passes(self) -> None:
+        """One round is enough: Numba's first only serves reference counts."""
+        passes, builder = self._codegen._module_pass_manager()
+        # A longer loop of fixed length would be unrolled first, and then not vectorised.
+        binding.set_option("", f"--unroll-full-max-count={LONGEST_UNROLLED}")
+        try:
+            passes.run(self._final_module, builder)
+        finally:
+            binding.set_option("", f"--unroll-full-max-count={2**32 - 1}")
 
 
-class WholeProgram(compiler.Compiler):
+class WholeProgram(Lean):
     def compile_extra(self, func: Any) -> Any:
         self.state.library = Program(self.state.targetctx.codegen(), func.__qualname__)
         self.state.library.enable_object_caching()
-        return super().compile_extra(func)
+        with remembering_calls():
+            return super().compile_extra(func)
 
 
 def make_callable(function: Callable[..., Any]) -> None:
@@ -81,7 +96,7 @@ def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     library = Part(target.codegen(), function.__qualname__)
     try:
         return compiler.compile_extra(
-            cpu_target.typing_context, target, function, arguments, None, flags, {}, library
+            cpu_target.typing_context, target, function, arguments, None, flags, {}, library, Lean
         )
     except NumbaError as error:
         return error

@@ -19,6 +19,7 @@ from numba.extending import (
     NativeValue,
     infer_getattr,
     lower_builtin,
+    lower_cast,
     lower_getattr_generic,
     lower_setattr_generic,
     models,
@@ -33,17 +34,11 @@ WORD = ir.IntType(64)
 C_TYPES: dict[str, Any] = {}
 
 
-def _name_of(c_type: Any) -> str:
-    if issubclass(c_type, ctypes.Array):
-        return f"{_name_of(c_type._type_)}[{c_type._length_}]"
-    return f"{c_type.__module__}.{c_type.__qualname__}"
-
-
 class Reference(types.Type):
     """The address of a structure or array. It holds only a name, so the disk cache can pickle it."""
 
     def __init__(self, c_type: Any) -> None:
-        super().__init__(_name_of(c_type))
+        super().__init__(f"{c_type.__module__}.{c_type.__qualname__}")
         C_TYPES[self.name] = c_type
 
     @property
@@ -94,26 +89,37 @@ def typed_pointer(context: Any, builder: Any, address: Any, c_type: Any) -> Any:
     return builder.bitcast(address, context.get_value_type(stored_type(c_type)).as_pointer())
 
 
-def _load(context: Any, builder: Any, address: Any, c_type: Any) -> Any:
+def _tagged(builder: Any, access: Any, place: str) -> Any:
+    """Tell LLVM that places of different names never overlap, as a C compiler does for types.
+
+    Otherwise each store of a byte makes it read every field again.
+    """
+    note = builder.module.add_metadata
+    kind = note([place, note(["mctsplay"]), WORD(0)])
+    access.set_metadata("tbaa", note([kind, kind, WORD(0)]))
+    return access
+
+
+def _load(context: Any, builder: Any, address: Any, c_type: Any, place: str) -> Any:
     if isinstance(stored_type(c_type), Reference):
         return address
-    value = builder.load(typed_pointer(context, builder, address, c_type))
+    value = _tagged(builder, builder.load(typed_pointer(context, builder, address, c_type)), place)
     return context.cast(builder, value, stored_type(c_type), value_type(c_type))
 
 
-def _store(context: Any, builder: Any, address: Any, c_type: Any, value: Any, given: Any) -> None:
+def _store(context: Any, builder: Any, address: Any, c_type: Any, place: str, value: Any, given: Any) -> None:
     value = context.cast(builder, value, given, stored_type(c_type))
-    builder.store(value, typed_pointer(context, builder, address, c_type))
+    _tagged(builder, builder.store(value, typed_pointer(context, builder, address, c_type)), place)
 
 
 def _field_address(builder: Any, reference: Reference, base: Any, name: str) -> Any:
     return builder.gep(base, [WORD(getattr(reference.c_type, name).offset)], inbounds=True)
 
 
-def _item_address(context: Any, builder: Any, reference: Reference, base: Any, index: Any) -> Any:
+def item_address(context: Any, builder: Any, reference: Reference, base: Any, index: Any) -> Any:
     if issubclass(reference.c_type, SpanStruct):
         length = get_field(context, builder, reference, base, "length")
-        base = builder.load(builder.bitcast(base, BYTE_POINTER.as_pointer()))
+        base = _tagged(builder, builder.load(builder.bitcast(base, BYTE_POINTER.as_pointer())), "data")
     else:
         length = WORD(reference.c_type._length_)
     if context.enable_boundscheck:
@@ -121,6 +127,11 @@ def _item_address(context: Any, builder: Any, reference: Reference, base: Any, i
             context.call_conv.return_user_exc(builder, IndexError, (f"out of bounds in {reference}",))
     items = builder.bitcast(base, ir.ArrayType(ir.IntType(8), ctypes.sizeof(reference.item)).as_pointer())
     return builder.bitcast(builder.gep(items, [index], inbounds=True), BYTE_POINTER)
+
+
+@lower_cast(Reference, Reference)
+def as_base(context: Any, builder: Any, given: Reference, wanted: Reference, address: Any) -> Any:
+    return address
 
 
 class Method(types.BoundFunction):
@@ -151,19 +162,32 @@ class Attributes(AttributeTemplate):
         if field := reference.field(name):
             return value_type(field)
         if function := getattr(reference.c_type, name, None):
-            return Method(self.context.resolve_value_type(function), reference)
+            return Method(
+                self.context.resolve_value_type(function), Reference(_plainest(reference.c_type, name))
+            )
+
+
+def _plainest(cls: type, method: str) -> type:
+    """The furthest base for which a method would compile to the same code, so that it compiles once."""
+    while method not in vars(cls) and not any(
+        hasattr(cls.__base__, name) for name in vars(cls) if name[-1] != "_"
+    ):
+        cls = cls.__base__
+    return cls
 
 
 @lower_getattr_generic(Reference)
 def get_field(context: Any, builder: Any, reference: Reference, base: Any, name: str) -> Any:
-    return _load(context, builder, _field_address(builder, reference, base, name), reference.field(name))
+    return _load(
+        context, builder, _field_address(builder, reference, base, name), reference.field(name), name
+    )
 
 
 @lower_setattr_generic(Reference)
 def set_field(context: Any, builder: Any, call: Any, values: Any, name: str) -> None:
     reference, given = call.args
     address = _field_address(builder, reference, values[0], name)
-    _store(context, builder, address, reference.field(name), values[1], given)
+    _store(context, builder, address, reference.field(name), name, values[1], given)
 
 
 @infer_global(operator.getitem)
@@ -183,12 +207,14 @@ class SetItem(AbstractTemplate):
 @lower_builtin(operator.getitem, Reference, types.Integer)
 def get_item(context: Any, builder: Any, call: Any, values: Any) -> Any:
     reference = call.args[0]
-    return _load(context, builder, _item_address(context, builder, reference, *values), reference.item)
+    return _load(
+        context, builder, item_address(context, builder, reference, *values), reference.item, reference.name
+    )
 
 
 @lower_builtin(operator.setitem, Reference, types.Integer, types.Any)
 def set_item(context: Any, builder: Any, call: Any, values: Any) -> Any:
     reference, _, given = call.args
-    address = _item_address(context, builder, reference, values[0], values[1])
-    _store(context, builder, address, reference.item, values[2], given)
+    address = item_address(context, builder, reference, values[0], values[1])
+    _store(context, builder, address, reference.item, reference.name, values[2], given)
     return context.get_dummy_value()

@@ -5,7 +5,6 @@ Either side reads a number at full width, and wraps or rounds it on writing.
 
 import ctypes
 import inspect
-from functools import cache
 from typing import Annotated, Any, Generic, Protocol, TypeVar, get_args, get_origin
 
 I8 = Annotated[int, ctypes.c_int8]
@@ -57,7 +56,8 @@ DECLARED: list[type[Struct]] = []
 
 def struct(cls: StructClass) -> StructClass:
     """Lay out a class's annotated fields, in order, after those of its base."""
-    cls._fields_ = [(name, _c_type(hint)) for name, hint in inspect.get_annotations(cls).items()]
+    hints = inspect.get_annotations(cls).items()
+    cls._fields_ = [(name, _c_type(hint, cls, name)) for name, hint in hints]
     DECLARED.append(cls)
     return cls
 
@@ -69,16 +69,20 @@ def bind(span: Any, buffer: Any) -> None:
     span.data = (item * span.length).from_buffer(buffer)
 
 
-def _c_type(hint: Any) -> Any:
+def _c_type(hint: Any, owner: type, field: str) -> Any:
+    """Each array and span gets a class of its own, from which the compiler knows that no two overlap."""
+    names = {"__module__": owner.__module__, "__qualname__": f"{owner.__qualname__}.{field}"}
     if get_origin(hint) is Span:
-        return _span_of(_c_type(get_args(hint)[0]))
+        item = _c_type(get_args(hint)[0], owner, f"{field}.item")
+        return type(
+            field,
+            (SpanStruct,),
+            names | {"_fields_": [("data", ctypes.POINTER(item)), ("length", ctypes.c_int64)]},
+        )
     if get_origin(hint) is not Annotated:
         return hint
     inner, detail = get_args(hint)
-    return _c_type(get_args(inner)[0]) * detail if get_origin(inner) is Array else detail
-
-
-@cache
-def _span_of(item: Any) -> type[SpanStruct]:
-    fields = [("data", ctypes.POINTER(item)), ("length", ctypes.c_int64)]
-    return type(f"Span_{item.__name__}", (SpanStruct,), {"_fields_": fields})  # pyright: ignore[reportReturnType]
+    if get_origin(inner) is not Array:
+        return detail
+    item = _c_type(get_args(inner)[0], owner, f"{field}.item")
+    return type(field, (ctypes.Array,), names | {"_type_": item, "_length_": detail})

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from ..game import PASS, Game
-from ..position import BLACK, NOBODY, WHITE
+from ..position import BLACK, WHITE
 from .position import OthelloPosition, final_lead, open_squares
 
 _open_squares = lru_cache(maxsize=16)(open_squares)  # one move asks several times
@@ -38,11 +38,6 @@ class Othello(Game):
 
     def legal_moves(self) -> list[str]:
         return [PASS] if self.must_pass() else self.sensible_moves()
-
-    def _stone(self, code: int) -> int:
-        if self.position.black >> code & 1:
-            return BLACK
-        return WHITE if self.position.white >> code & 1 else NOBODY
 
     def _objection(self, code: int) -> str | None:
         return None if _open_squares(*self.position.sides()) >> code & 1 else "it would flip no disc"

@@ -1,8 +1,8 @@
 """Othello's rules on bitboards: bit `8 * row + column` is a square, from a1 at the top left."""
 
 from ..native import U64, Random, kernel, struct
-from ..native.bits import lowest_bit, mix, popcount, u64, union_of_four
-from ..position import BLACK, PASS_CODE, Moves, Position, Trace
+from ..native.bits import lowest_bit, mix, nth_bit, popcount, u64, union_of_four
+from ..position import BLACK, NOBODY, PASS_CODE, WHITE, Moves, Position, Trace
 
 # A run of flipped discs never includes an edge column, and leaving those out stops shifts from wrapping.
 INNER_COLUMNS = 0x7E7E7E7E7E7E7E7E
@@ -68,21 +68,13 @@ def final_lead(own: int, other: int) -> int:
     return lead + empty * ((lead > 0) - (lead < 0))
 
 
-@kernel
-def nth_square(squares: int, index: int) -> int:
-    """Counting from 0. It finds the row, then the column, with no branch for a random index to defeat."""
-    row = column = 0
-    for rows in range(1, 8):
-        row += popcount(u64(squares << 64 - 8 * rows)) <= index
-    for columns in range(1, 8):
-        column += popcount(u64(squares << 64 - 8 * row - columns)) <= index
-    return 8 * row + column
-
-
 @struct
 class OthelloPosition(Position):
     black: U64
     white: U64
+
+    def stone(self, code: int) -> int:
+        return BLACK if self.black >> code & 1 else WHITE if self.white >> code & 1 else NOBODY
 
     def sides(self) -> tuple[int, int]:
         """The discs of the player to move, then the opponent's."""
@@ -125,7 +117,7 @@ class OthelloPosition(Position):
         while True:
             squares = open_squares(own, other)
             if squares:
-                code = nth_square(squares, random.below(popcount(squares)))
+                code = nth_bit(squares, random.below(popcount(squares)))
                 own, other = after(own, other, code)
             elif open_squares(other, own):
                 code, own, other = PASS_CODE, other, own

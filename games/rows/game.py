@@ -39,11 +39,8 @@ class RowsGame(Game):
                 return [(column + offset * across, row + offset * down) for offset in offsets]
         return []
 
-    def _stone(self, code: int) -> int:
-        return self.position.stone(code)
-
     def _place(self, stones: Mapping[int, int], to_move: int) -> None:
-        board = {code: self._stone(code) for code in self._points} | dict(stones)
+        board = {code: self.position.stone(code) for code in self._points} | dict(stones)
         self.position.clear()
         for code, color in board.items():
             if color != NOBODY:
@@ -72,7 +69,7 @@ class Gomoku(RowsGame):
     def forbidden_points(self) -> list[Point]:
         if self.is_over() or not self.position.is_restricted():
             return []
-        empty = (code for code in self._points if self._stone(code) == NOBODY)
+        empty = (code for code in self._points if self.position.stone(code) == NOBODY)
         return [self._points[code] for code in empty if self.position.is_forbidden(code)]
 
     def must_pass(self) -> bool:

@@ -13,13 +13,13 @@ from click.testing import CliRunner
 from mctsplay.ai import search
 from mctsplay.ai.guidance.gomoku import new_guide
 from mctsplay.ai.guidance.gomoku.lines import MAKES_FIVE, MAKES_FOUR, completions
-from mctsplay.ai.guidance.gomoku.train import __main__ as command
-from mctsplay.ai.guidance.gomoku.train import schedule
-from mctsplay.ai.guidance.gomoku.train.learner import BATCH, Learner
-from mctsplay.ai.guidance.gomoku.train.samples import Samples
 from mctsplay.ai.guidance.gomoku.weights import Weights, install, shipped
 from mctsplay.ai.mcts.guide import Ratings
 from mctsplay.ai.mcts.proofs import describe
+from mctsplay.ai.training.guides.gomoku import __main__ as command
+from mctsplay.ai.training.guides.gomoku import schedule
+from mctsplay.ai.training.guides.gomoku.learner import BATCH, Learner
+from mctsplay.ai.training.guides.gomoku.samples import Samples
 from mctsplay.games import BLACK, WHITE, Gomoku
 from mctsplay.games.position import Moves
 

@@ -9,12 +9,12 @@ from click.testing import CliRunner
 
 from mctsplay.ai import search
 from mctsplay.ai.guidance import new_guide
-from mctsplay.ai.guidance.othello import train
 from mctsplay.ai.guidance.othello.evaluation import FILE_STEP, load_weights, save_weights, use_weights
 from mctsplay.ai.guidance.othello.lookahead import BEYOND, UNFINISHED, UNLIMITED, Lookahead
 from mctsplay.ai.guidance.othello.patterns import PATTERNS
 from mctsplay.ai.players.engine import Engine
 from mctsplay.ai.players.spec import Spec
+from mctsplay.ai.training.guides import othello as train
 from mctsplay.games import PASS
 from mctsplay.games.native import compiled
 from mctsplay.games.othello.game import Othello

@@ -49,7 +49,7 @@ def test_a_match_survives_a_killed_worker_and_reports_a_killed_scheduler(
             killed_at.append(standings.games)
             victim.kill()
 
-    with workers.cluster_workers(address) as (executor, _):
+    with workers.cluster_workers(address) as (executor, *_):
         remote = play(*specs, **more, executor=executor, threads=4, on_progress=kill_one, out=tmp_path / "a")
     local = play(*specs, **more)
     assert killed_at == [6]

@@ -11,7 +11,7 @@ from mctsplay.ai.mcts.tree import ROOT
 from mctsplay.ai.teaching.bandits import EPSILON_GREEDY, GREEDY, UCB1, Race
 from mctsplay.ai.teaching.needles import Floor
 from mctsplay.ai.teaching.nim import Nim
-from mctsplay.games import NOBODY, Game
+from mctsplay.games import Game
 from mctsplay.games.native import I32, struct
 from mctsplay.games.position import Position
 
@@ -39,8 +39,7 @@ def give_edges(tree, node, counts):
     assert tree.grow(node, len(counts))
     node.legal = len(counts)
     for move, (wins, visits) in enumerate(counts):
-        edge = tree.add_edge(node, move)
-        tree.reward[edge], tree.visits[edge] = wins, visits
+        tree.count(tree.add_edge(node, move), visits, wins)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +68,10 @@ def test_backup_credits_each_win_to_the_player_who_moved():
     tree.nodes[ROOT].visits = 10
     for wins, visits in [(6, 10), (3, 5), (2, 3), (1, 1)]:
         give_edges(tree, tree.nodes[index], [(wins, visits)])
-        edge, index = tree.nodes[index].first, tree.new_node(visits, visits - wins)
+        edge, index = (
+            tree.nodes[index].first,
+            tree.new_node(1 - tree.nodes[index].mover, visits, visits - wins),
+        )
         tree.child[edge] = index
     for phase in (SELECT, EXPAND, SIMULATE, BACK_UP):
         search.run_phase(phase)
@@ -108,9 +110,6 @@ class CompiledNim(Game):
     @classmethod
     def code_at(cls, column, row, width):
         return column
-
-    def _stone(self, code):
-        return NOBODY
 
 
 def test_nim_needs_ten_thousand_simulations():

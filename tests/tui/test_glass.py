@@ -91,6 +91,19 @@ def test_what_only_a_guided_search_does_is_told_too(changes, words):
     assert words in narrate(Look(), moment, ("Black", "White"), 0, 100)[0].plain
 
 
+@pytest.mark.parametrize(
+    ("share", "words"), [(0, "stands in for a playout"), (0.5, "so the reward is 0.5 ×")]
+)
+async def test_the_stepper_shows_a_networks_value_in_place_of_the_playout(terminal, share, words):
+    lab = Lab(Go(7), Spec.parse(f"puct:seed=1,memory=16,lambda={share}"), sims=20)
+    async with terminal(lambda: screen_for("t")(lab)) as shown:
+        text = await press(shown, "space space space")
+        assert f"The network judges the position: {lab.moment.appraisal.value:.2f} for Black" in text
+        assert words in text
+        assert "Policy Visits" in await press(shown, "m m")
+        assert "uct" in await press(shown, "g") and lab.spec.name == "uct"
+
+
 async def test_keys_pressed_in_a_rush_all_count(view):
     async with view("t", TicTacToe()) as shown:
         for key in [*["space"] * 10, "1", "2"]:
@@ -264,6 +277,7 @@ TRIES = {
     "uct": ("space plus 3", "Next it will try"),
     "c": ("minus", "too small"),
     "guidance": ("x x x 2 m", "In 10 games"),
+    "networks": ("x r 2", "After 100 simulations, the search"),
 }
 
 

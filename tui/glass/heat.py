@@ -10,10 +10,11 @@ from ...ai.mcts.snapshot import Snapshot
 from ...ai.teaching.heat import HeatMap, heat_maps
 from ...ai.teaching.lab import Lab
 from ...ai.teaching.why import disagreement
-from ...games import BLACK, NOBODY, Point
-from ..board import Mark, Overlay
+from ...games import BLACK, NOBODY, Game, Point
+from ..board import Board, Mark, Overlay
 from ..board.geometry import Geometry
 from ..board.painter import heat_color
+from ..look import Look
 from .charts import bar
 from .pointing import PointingScreen
 from .screen import SEARCH_KEYS
@@ -25,6 +26,39 @@ LEADERS = 8
 class Maps(NamedTuple):
     root: Snapshot
     maps: Sequence[HeatMap]
+
+
+def paint_heat(board: Board, game: Game, heat: HeatMap) -> None:
+    marks, cramped = {}, _is_cramped(board, game)
+    for move, value in heat.values.items():
+        if point := game.point_of(move):
+            text, stone = heat.mark(value, cramped), game.stone_at(point)
+            # A stone keeps its own look, unless it is expected to be captured.
+            if text and (stone == NOBODY or (value < 0.5) == (stone == BLACK)):
+                # Brackets would cut a number short, and so change it.
+                cut = len(text) > 1 and board.cursor_shown and point == board.cursor and not board.look.blocks
+                marks[point] = Mark("" if cut else text, heat.tint(value))
+    board.show(game, Overlay(marks=marks, hints=False))
+
+
+def _is_cramped(board: Board, game: Game) -> bool:
+    """Whether neighbouring labels of two digits would run together."""
+    return Geometry.fit(game, board.look, *board.size).scale[1] == 1
+
+
+def compared(look: Look, first: HeatMap, second: HeatMap, width: int, height: int) -> list[Text]:
+    """A heading, and a row for each move that either map rates highly."""
+    maps, room = (first, second), max(0, (width - 5) // 2 - 5)
+    moves = sorted(first.values, key=lambda move: -max(each.values.get(move, 0) for each in maps))
+    top = max(first.high, second.high) or 1
+    lines = [look.text(("     " + "".join(each.name.ljust(room + 5) for each in maps), "muted"))]
+    for move in moves[: max(0, height - 1)]:
+        line = look.text(f"{move:<5}")
+        for each, role in zip(maps, ("accent", "bar"), strict=True):
+            value = each.values.get(move, 0)
+            line += look.text(f"{value:<4.0%}", (bar(value / top, room), role), " ")
+        lines.append(line)
+    return lines
 
 
 class HeatScreen(PointingScreen[Maps]):
@@ -40,29 +74,14 @@ class HeatScreen(PointingScreen[Maps]):
 
     def read(self) -> Maps:
         root = self.lab.snapshot()
-        return Maps(root, heat_maps(self.game, root))
+        return Maps(root, heat_maps(self.game, root, self.lab.policy()))
 
     def _map(self, view: Maps) -> HeatMap:
         return view.maps[self._which % len(view.maps)]
 
-    @property
-    def _cramped(self) -> bool:
-        """Whether neighbouring labels of two digits would run together."""
-        return Geometry.fit(self.game, self.look, *self.board.size).scale[1] == 1
-
     def redraw(self) -> None:
         if self.view:
-            heat, marks, cramped = self._map(self.view), {}, self._cramped
-            for move, value in heat.values.items():
-                if point := self.game.point_of(move):
-                    text = heat.mark(value, cramped)
-                    stone = self.game.stone_at(point)
-                    # A stone keeps its own look, unless it is expected to be captured.
-                    if text and (stone == NOBODY or (value < 0.5) == (stone == BLACK)):
-                        # Brackets would cut a number short, and so change it.
-                        cut = len(text) > 1 and point == self.board.cursor and not self.look.blocks
-                        marks[point] = Mark("" if cut else text, heat.tint(value))
-            self.board.show(self.game, Overlay(marks=marks, hints=False))
+            paint_heat(self.board, self.game, self._map(self.view))
         super().redraw()
 
     def on_resize(self) -> None:
@@ -80,7 +99,11 @@ class HeatScreen(PointingScreen[Maps]):
 
     def side_lines(self, view: Maps, width: int, height: int) -> Sequence[Text]:
         look, heat, width = self.look, self._map(view), min(width, 50)
-        lines = [Text(), *wrap(look, width, heat.meaning, " ", (heat.key(self._cramped), "muted")), Text()]
+        lines = [
+            Text(),
+            *wrap(look, width, heat.meaning, " ", (heat.key(_is_cramped(self.board, self.game)), "muted")),
+            Text(),
+        ]
         if not heat.values:
             return lines + prose(look, width, "Nothing to show yet. `3` runs 1,000 simulations.")
         if look.colors:
@@ -95,6 +118,8 @@ class HeatScreen(PointingScreen[Maps]):
         ]
         if heat.summary:
             return lines + wrap(look, width, heat.summary)
+        if heat.beside:
+            return lines + compared(look, heat, heat.beside, width, min(LEADERS + 1, height - len(lines)))
         ranked = sorted(heat.values.items(), key=lambda item: -item[1])
         for move, value in ranked[: max(0, min(LEADERS, height - len(lines)))]:
             share = value / (ranked[0][1] or 1)

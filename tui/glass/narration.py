@@ -8,7 +8,7 @@ from ...ai.mcts.phases import EXPAND, SELECT, SIMULATE
 from ...ai.mcts.snapshot import Child
 from ...ai.play.wording import plural
 from ...ai.teaching.positions import label
-from ...ai.teaching.stepper import Hop, Moment
+from ...ai.teaching.stepper import Appraisal, Hop, Moment
 from ..look import Look
 from .words import Part, tally, wrap
 
@@ -146,6 +146,8 @@ def _simulation(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:
         return ["The game is already over: ", result, "."], "There is nothing left to play."
     if moment.proven:
         return ["The outcome is certain: ", result, "."], "A proof needs no playout."
+    if moment.appraisal:
+        return _appraisal(moment, moment.appraisal, sides)
     if not moment.playout:
         return ["An evaluation judges the position: ", result, "."], "It stands in for a playout."
     how = "by quick rules of thumb" if moment.guided_playout else "at random"
@@ -154,6 +156,25 @@ def _simulation(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:
     return [f"Both sides play on {how}. After {moves}: ", result, "."], (
         "These moves do not join the tree. One playout proves little, but the mean of many is a fair guide."
     )
+
+
+def _appraisal(moment: Moment, appraisal: Appraisal, sides: Sequence[str]) -> tuple[list[Part], str]:
+    value, other, share = appraisal
+    verdict: list[Part] = [
+        "The network judges the position: ",
+        (f"{value:.2f} for {sides[0]}", "strong"),
+        ".",
+    ]
+    if not share:
+        return verdict, "That stands in for a playout. The same look gives priors to the moves from here."
+    second = (
+        f"A playout of {plural(len(moment.playout), 'move')}" if moment.playout else "The guide's evaluation"
+    )
+    mixed = f"{1 - share:.2g} × {value:.2f} + {share:.2g} × {other:.2f} = {moment.reward:.2f}"
+    return [
+        *verdict,
+        f" {second} gives {other:.2f}.",
+    ], f"The second has a share of {share:.2g}, so the reward is {mixed}."
 
 
 def _backup(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:

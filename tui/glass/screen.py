@@ -64,7 +64,7 @@ RESTART_KEYS: list[BindingType] = [
     Binding("r", "restart(False)", "restart", tooltip="Start again with an empty tree and the same seed"),
     Binding("R", "restart(True)", "reseed", show=False, tooltip="Start again with another seed"),
 ]
-ENGINE_KEY = Binding("g", "engine", "engine", tooltip="Switch between the textbook's uct and guided")
+ENGINE_KEY = Binding("g", "engine", "engine", tooltip="The next engine: the textbook's uct, guided, or puct")
 SEARCH_KEYS: list[BindingType] = [
     *RUN_KEYS,
     Binding("plus,equals_sign", "nudge_c(1)", "c", key_display="+ -", tooltip="Raise or lower c"),
@@ -235,4 +235,4 @@ class GlassScreen(Page, Generic[View]):
         self.change(lambda _: self.lab.restart(reseed=reseed))
 
     def action_engine(self) -> None:
-        self.change(lambda _: self.lab.restart(Spec("guided" if self.lab.spec.name == "uct" else "uct")))
+        self.change(lambda _: self.lab.next_engine())

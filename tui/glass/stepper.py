@@ -118,7 +118,7 @@ class StepperScreen(GlassScreen[StepView]):
     def playout_length(self) -> int:
         """Of the playout to be run on the board now, if any."""
         moment = self.view.moment if self.view else None
-        return len(moment.playout) if moment and moment.phase == SIMULATE else 0
+        return len(moment.playout) if moment and moment.phase == SIMULATE and not moment.appraisal else 0
 
     def show_playout(self, moves: int | None) -> None:
         """Put the path on the board, and this many moves of the playout. None is all of them."""
@@ -127,7 +127,9 @@ class StepperScreen(GlassScreen[StepView]):
             self._playing = None
         self._played, moment = moves, self.view.moment if self.view else None
         line = moment.line if moment else []
-        game: Any = after(self.lab.game, [*line, *(moment.playout[:moves] if moment else ())])
+        game: Any = after(
+            self.lab.game, [*line, *(moment.playout[:moves] if moment and not moment.appraisal else ())]
+        )
         self.stage.show(game, numbered(game, line))
         self.redraw()
 
@@ -192,7 +194,7 @@ class StepperScreen(GlassScreen[StepView]):
         if self._back:
             self._look(self._back - 1)
         else:
-            self.change(lambda control: self.lab.step(self.on_compile(control)))
+            self.change(lambda _: self.lab.step())
 
     def action_look_back(self) -> None:
         self._look(min(self._back + 1, len(self._past) - 1))

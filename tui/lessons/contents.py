@@ -24,10 +24,15 @@ AFTERWARDS = (
 
 class ContentsScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,space,right,l", "open", "open", tooltip="Open the lesson; so does its number"),
+        Binding(
+            "enter,space,right,l",
+            "open",
+            "open",
+            tooltip="Open the lesson; so does its number, with 0 for 10",
+        ),
         Binding("down,j", "choose(1)", "choose", key_display="↑↓", tooltip="Choose a lesson"),
         Binding("up,k", "choose(-1)", show=False),
-        *(Binding(str(index + 1), f"open({index})", show=False) for index in range(len(TOPICS))),
+        *(Binding(str((index + 1) % 10), f"open({index})", show=False) for index in range(len(TOPICS))),
     ]
     _chosen = 0
 
@@ -40,7 +45,7 @@ class ContentsScreen(Page):
     def body_lines(self, width: int, height: int) -> Sequence[Text]:
         lines = [
             self.look.text(
-                (f"{'▸' if index == self._chosen else ' '} {index + 1}  ", "key"),
+                (f"{'▸' if index == self._chosen else ' '} {index + 1:>2}  ", "key"),
                 (f"{topic.title:<19}", "strong"),
                 (f"{topic.question:<52}", "muted"),
             )

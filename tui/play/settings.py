@@ -28,6 +28,7 @@ SETTINGS = {
 ABOUT = {
     "uct": "The textbook search, and nothing else",
     "guided": "The search, with knowledge of the game",
+    "puct": "The search, with a neural network",
     "level": "From 1, for a beginner, to 10",
 }
 

@@ -4,7 +4,8 @@ from itertools import accumulate
 from typing import Annotated
 
 from ....games.go.board import BORDER, EMPTY, LARGEST, POINTS, Board
-from ....games.native import I8, I16, I32, U16, Array, Span, Struct, kernel, struct
+from ....games.native import I8, I16, I32, I64, U16, Array, Span, Struct, kernel, struct
+from ....games.native.bits import popcount
 from ....games.position import PASS_CODE
 from .playout import Playout
 from .tactics import PLENTY
@@ -56,6 +57,11 @@ def _size_class(stones: int) -> int:
     return min(stones, 2) + (stones > 3) + (stones > 6)
 
 
+@kernel
+def _bit(point: int) -> int:
+    return 1 << (point & 63)
+
+
 @struct
 class Features(Struct):
     offsets: Span[I16]  # of the window's points in `grid`
@@ -69,6 +75,9 @@ class Features(Struct):
     laddered: Annotated[Array[I8], POINTS]  # whether it only runs into a ladder
     # By group.
     liberties: Annotated[Array[I8], POINTS]
+    air: Annotated[
+        Array[I64], POINTS
+    ]  # a bit for each liberty; points 64 apart share one, which seldom tells
     queue: Annotated[Array[U16], POINTS]
 
     def survey(self, playout: Playout) -> None:
@@ -79,9 +88,15 @@ class Features(Struct):
             self.grid[index] = OFF_BOARD
         for point in range(board.point_count()):
             self.steps[point], self.rescued[point], self.laddered[point] = FAR_STEPS, 0, False
+            self.air[point] = 0
+        for index in range(board.empty_count):
+            for neighbor in board.neighbors(board.empties[index]):
+                self.air[board.group[neighbor]] |= _bit(board.empties[index])
         for point in range(board.point_count()):
             if point and board.group[point] == point:
-                self.liberties[point] = board.count_liberties(point)
+                self.liberties[point] = (
+                    1 if board.in_atari(point) else min(max(popcount(self.air[point]), 2), 3)
+                )
                 # A record can set up stones with no liberty at all, and those cannot run.
                 if board.stones[point] == own and self.liberties[point] == 1 and board.liberties[point]:
                     self._find_rescues(playout, point)
@@ -166,6 +181,14 @@ class Features(Struct):
         across, down = abs(one % GRID - other % GRID), abs(one // GRID - other // GRID)
         return min(across + down + max(across, down), 15)
 
+    def _liberties_after(self, board: Board, point: int, stone: int) -> int:
+        air = captures = 0
+        for neighbor in board.neighbors(point):
+            there, group = board.stones[neighbor], board.group[neighbor]
+            air |= (there == EMPTY) * _bit(neighbor) | (there == stone) * self.air[group]
+            captures += (there == stone ^ BORDER) & (self.liberties[group] == 1)
+        return min(popcount(air & ~_bit(point)) + captures, PLENTY)
+
     def _describe_tactics(self, playout: Playout, point: int) -> None:
         board = playout.board
         own = board.to_move + 1
@@ -188,8 +211,8 @@ class Features(Struct):
                 caught = caught or playout.starts_ladder(point, group)
         if not touching:
             return
-        self._add(LIBERTIES + board.liberties_after(point, own, PLENTY))
-        self._add(ENEMY_LIBERTIES + board.liberties_after(point, own ^ BORDER, PLENTY))
+        self._add(LIBERTIES + self._liberties_after(board, point, own))
+        self._add(ENEMY_LIBERTIES + self._liberties_after(board, point, own ^ BORDER))
         self._add(JOINED + _size_class(joined))
         if captured:
             self._add(CAPTURED + _size_class(captured))

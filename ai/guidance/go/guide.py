@@ -3,9 +3,9 @@
 import math
 from typing import Annotated, Self
 
-from ....games.go.board import BLACK_STONE, BORDER, POINTS, WHITE_STONE
+from ....games.go.board import POINTS
 from ....games.go.position import GoPosition
-from ....games.native import F64, I16, I32, Array, Random, struct
+from ....games.native import F64, I32, Array, Random, kernel, struct
 from ....games.native.bits import copy_items
 from ....games.position import BLACK, PASS_CODE, Moves, Trace
 from ...mcts.guide import Guide, Ratings
@@ -20,12 +20,21 @@ OPEN_SPACE = (0.0, -2.5, -1.5, 1.0, 1.0, 0.0, 0.0)
 EVEN_SHARE = 0.03  # of the priors is spread evenly, as the network has blind spots
 
 
+@kernel
+def allowance(position: GoPosition, handicap: int) -> float:
+    """The lead that Black is expected to have while the handicap still tells."""
+    still_to_play = max(0.0, 1.0 - position.move_count / (0.55 * position.width * position.height))
+    return max(handicap - 1, 0) * (4 + 0.2 * position.width) * still_to_play
+
+
 @struct
 class GoGuide(Guide):
     handicap: I32
-    allowance: F64  # the lead that Black is expected to have while the handicap still tells
-    ownership: Annotated[Array[I16], POINTS]  # of the survey's playouts, Black's less White's
+    allowance: F64
+    ownership: Annotated[Array[I32], POINTS]  # of the survey's playouts, Black's less White's
     points: I32
+    tallied: I32  # playouts in `tally`, which is for training to read and reset
+    tally: Annotated[Array[I32], POINTS]  # as `ownership`, of the search's own playouts
     playout: Playout
     features: Features
     network: Network
@@ -34,21 +43,23 @@ class GoGuide(Guide):
 
     def start(self, position: GoPosition) -> None:
         self.points = position.point_count()
-        area = position.width * position.height
-        still_to_play = max(0.0, 1.0 - position.move_count / (0.55 * area))
-        self.allowance = max(self.handicap - 1, 0) * (4 + 0.2 * position.width) * still_to_play
+        self.allowance = allowance(position, self.handicap)
         self.random.seed(position.move_count)
-        board = self.playout.board
         for point in range(self.points):
             self.ownership[point] = 0
         for _ in range(SURVEY_PLAYOUTS):
             self._set_board(position)
             self.trace.count = 0
             self.playout.finish(self.random, self.trace)
-            for point in range(self.points):
-                if board.stones[point] != BORDER:
-                    owner = board.owner(point)
-                    self.ownership[point] += (owner == BLACK_STONE) - (owner == WHITE_STONE)
+            self._add_owners(self.ownership)
+
+    def _add_owners(self, totals: Array[int]) -> None:
+        """After a playout. An empty point goes to the colour all round it, and the border to nobody."""
+        stones, stride = self.playout.board.stones, self.playout.board.stride
+        for point in range(stride, self.playout.board.point_count() - stride):
+            around = stones[point - stride] & stones[point - 1] & stones[point + 1] & stones[point + stride]
+            owner = stones[point] or around
+            totals[point] += (owner & 1) - (owner >> 1)
 
     def copy_from(self, other: Self) -> None:
         self.allowance = other.allowance
@@ -86,6 +97,8 @@ class GoGuide(Guide):
     def evaluate(self, position: GoPosition, random: Random, moves: Moves, trace: Trace) -> float:
         self._set_board(position)
         self.playout.finish(random, trace)
+        self._add_owners(self.tally)
+        self.tallied += 1
         lead = self.playout.board.area_lead(moves) - position.komi - self.allowance
         won = 0.5 if lead == 0 else 1.0 * (lead > 0)
         by_margin = 0.5 + 0.5 * lead / (abs(lead) + position.width)

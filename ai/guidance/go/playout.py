@@ -2,16 +2,18 @@
 
 from typing import Annotated
 
-from ....games.go.board import BORDER, EMPTY
-from ....games.go.referee import NOWHERE
+from ....games.go.board import BORDER, EMPTY, is_one_point, the_one_point
+from ....games.go.referee import EYE_SPACE, NOWHERE
 from ....games.native import I32, U8, U16, Array, Random, Span, Struct, struct
 from ....games.native.bits import lowest_bit, popcount
 from ....games.position import PASS_CODE, Trace
 from .shapes import shape_at
 from .tactics import Tactician
+from .window import CENTRE, WHOLE, beside, point_at, window
 
 # How often in 256 each kind of answer is looked for. A playout that never varies repeats its blind spots.
 ATARI, FOLLOW_UP, VITAL_POINT, TWO_LIBERTIES, RACE, SHAPE, APPROACH = 240, 160, 220, 200, 200, 245, 160
+AROUND = tuple(CENTRE + step for step in (-9, -8, -7, -1, 1, 7, 8, 9))
 
 
 @struct
@@ -46,7 +48,11 @@ class Playout(Struct):
         return self.reader.liberties[self.reader.group[point]] != 0 and self.reader.ladder_catches(group)
 
     def is_good_shape(self, point: int) -> int:
-        return self.good_shapes[shape_at(self.board, point)]
+        own, other = window(self.board, point)
+        return self._is_good(shape_at(own, other, CENTRE))
+
+    def _is_good(self, shape: int) -> int:
+        return self.good_shapes[shape >> 3] >> (shape & 7) & 1
 
     def _answer(self, random: Random) -> int:
         board, last, before = self.board, self.board.last_move, self.board.previous_move
@@ -54,16 +60,19 @@ class Playout(Struct):
         if board.stones[last] == EMPTY:  # it was suicide
             return NOWHERE
         short = board.sides_short_of_air(last, board.to_move + 1)
-        if random.below(256) < ATARI:
+        if (short != 0) | board.in_atari(board.group[last]) and random.below(256) < ATARI:
             self._answer_atari(last, short)
-        if not self.option_count and before != PASS_CODE and before and random.below(256) < FOLLOW_UP:
-            self._follow_up(before)
-        if not self.option_count and random.below(256) < VITAL_POINT:
-            self._take_vital_point(last)
-        if not self.option_count and random.below(256) < TWO_LIBERTIES:
+        if not self.option_count and before != PASS_CODE and before:
+            self._follow_up(before, random)
+        own, other = window(board, last)
+        if not self.option_count:
+            self._take_vital_point(last, own, other, random)
+        if not self.option_count and ((short != 0) | board.is_short(last)) & (
+            random.below(256) < TWO_LIBERTIES
+        ):
             self._fight_for_liberties(last, short, random)
         if not self.option_count and random.below(256) < SHAPE:
-            return self._make_shape(last, random)
+            return self._make_shape(last, own, other, random)
         return self.options[random.below(self.option_count)] if self.option_count else NOWHERE
 
     def _offer(self, point: int) -> None:
@@ -80,7 +89,8 @@ class Playout(Struct):
             self._offer(point)
 
     def _is_safe(self, point: int) -> bool:
-        return self.board.is_playable(point) and not self.board.is_self_atari(point)
+        board = self.board
+        return not (board.is_self_atari(point) | board.is_ko(point) or board.is_eye(point, board.to_move + 1))
 
     def _answer_atari(self, last: int, short: int) -> None:
         """Capture the last stone, or save what it has put in atari. `short` has the sides worth a look."""
@@ -100,38 +110,38 @@ class Playout(Struct):
             self._offer_capture(attacker)
             return
         escape = board.last_liberty(group)
-        liberties = board.liberties_after(escape, board.to_move + 1, 3)
-        if liberties < 2 or board.is_ko(escape):
+        if board.is_self_atari(escape) | board.is_ko(escape):
             return
-        if liberties == 2 and self.ladder_catches(group):
+        if board.liberties_after(escape, board.to_move + 1, 3) == 2 and self.ladder_catches(group):
             return
         self._offer(escape)
 
-    def _follow_up(self, previous: int) -> None:
+    def _follow_up(self, previous: int, random: Random) -> None:
         """Capture what the mover's own last move put in atari."""
         board = self.board
         sides = board.sides_short_of_air(previous, (board.to_move + 1) ^ BORDER)
+        sides *= random.below(256) < FOLLOW_UP
         while sides:
             group = board.group[board.neighbor(previous, lowest_bit(sides))]
             if board.in_atari(group):
                 self._offer_capture(group)
             sides &= sides - 1
 
-    def _take_vital_point(self, last: int) -> None:
+    def _take_vital_point(self, last: int, own: int, other: int, random: Random) -> None:
         """Play the middle of a small empty space that the last move has just closed."""
-        board = self.board
-        own, sides = board.to_move + 1, board.sides_holding(last, EMPTY)
-        while sides:
-            inside = board.neighbor(last, lowest_bit(sides))
-            sides &= sides - 1
-            onward = board.sides_holding(inside, EMPTY)
-            if (onward != 0) & (popcount(onward) < 3) & (board.sides_holding(inside, own) == 0):
-                deeper = board.neighbor(inside, lowest_bit(onward))
-                roomy = popcount(onward) + popcount(board.sides_holding(deeper, EMPTY)) > 2
-                if roomy & (board.sides_holding(deeper, own) == 0):
-                    point = board.vital_point(inside, own ^ BORDER)
-                    if point and board.is_sound(point):
-                        self._offer(point)
+        space, empty = ~other & WHOLE, ~(own | other) & WHOLE
+        doors = empty & beside(1 << CENTRE) & beside(empty) & ~beside(own & ~other)
+        doors *= random.below(256) < VITAL_POINT
+        while doors:
+            door = lowest_bit(doors)
+            room = 1 << door
+            for _ in range(4):
+                room |= beside(room) & space
+            doors &= ~room
+            if 3 <= popcount(room) <= EYE_SPACE:
+                point = self.board.vital_point(point_at(self.board, last, door), 2 - self.board.to_move)
+                if point and self.board.is_sound(point):
+                    self._offer(point)
 
     def _fight_for_liberties(self, last: int, short: int, random: Random) -> None:
         """Where a group at the last move has two liberties, take the one that would give it more."""
@@ -163,16 +173,10 @@ class Playout(Struct):
             self._offer_if_safe(one)
             self._offer_if_safe(other)
 
-    def _make_shape(self, last: int, random: Random) -> int:
-        up, left, right, down = self.board.neighbors(last)
-        self._offer_shape(up)
-        self._offer_shape(left)
-        self._offer_shape(right)
-        self._offer_shape(down)
-        self._offer_shape(up - 1)
-        self._offer_shape(up + 1)
-        self._offer_shape(down - 1)
-        self._offer_shape(down + 1)
+    def _make_shape(self, last: int, own: int, other: int, random: Random) -> int:
+        for bit in AROUND:  # without a branch
+            self.options[self.option_count] = point_at(self.board, last, bit)
+            self.option_count += self._is_good(shape_at(own, other, bit))
         for remaining in range(self.option_count, 0, -1):
             index = random.below(remaining)
             point = self.options[index]
@@ -181,26 +185,21 @@ class Playout(Struct):
             self.options[index] = self.options[remaining - 1]
         return NOWHERE
 
-    def _offer_shape(self, point: int) -> None:
-        """Without a branch. A point on the border has no shape, so another stands in for it."""
-        empty = self.board.stones[point] == EMPTY
-        self.options[self.option_count] = point
-        self.option_count += empty & self.is_good_shape(point if empty else self.board.last_move)
-
     def _anywhere(self, random: Random) -> int:
         """A random move that gives away no stones for nothing, or a pass."""
         board = self.board
         for remaining in range(board.empty_count, 0, -1):
             index = random.below(remaining)
             point = board.empties[index]
-            if board.is_playable(point):
-                if popcount(board.sides_holding(point, EMPTY)) > 1 or not board.is_self_atari(point):
+            if not (board.is_eye(point, board.to_move + 1) or board.is_ko(point)):
+                air = board.air_after(point)
+                if not is_one_point(air):
                     return point
-                board.liberties_after(point, board.to_move + 1, 2)
-                approach = board.found[0]  # the other liberty, from where the same move may be safe later
-                if random.below(256) < APPROACH and self._is_safe(approach):
-                    return approach
-                if board.is_sound(point):
-                    return point
+                if air:
+                    approach = the_one_point(air)  # from there, the same move may be safe later
+                    if random.below(256) < APPROACH and self._is_safe(approach):
+                        return approach
+                    if board.is_fair_sacrifice(point):
+                        return point
             board.swap_empties(index, remaining - 1)
         return PASS_CODE

@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from ....games.go.board import BLACK_STONE, BORDER, EMPTY, WHITE_STONE, Board
+from ....games.go.board import BLACK_STONE, BORDER, EMPTY, WHITE_STONE
 from ....games.native import kernel
 
 # Rows around the move, `*`. X is the mover and O the opponent; x is anything but X, and o anything but O.
@@ -32,31 +32,38 @@ FOR_THE_MOVER = (
 
 
 @kernel
-def shape_at(board: Board, point: int) -> int:
-    """The eight points around one, two bits each in reading order, with the mover's colour on top."""
-    stones, above, below = board.stones, point - board.stride, point + board.stride
-    top = stones[above - 1] << 14 | stones[above] << 12 | stones[above + 1] << 10
-    bottom = stones[below - 1] << 4 | stones[below] << 2 | stones[below + 1]
-    return board.to_move << 16 | top | stones[point - 1] << 8 | stones[point + 1] << 6 | bottom
+def shape_at(own: int, other: int, bit: int) -> int:
+    """The 3×3 points around one of a window's, as a number: for each column, three bits of either side."""
+    spread = own >> bit - 9 & 0x070707 | (other >> bit - 9 & 0x070707) << 3
+    return spread & 0x3F | spread >> 2 & 0xFC0 | spread >> 4 & 0x3F000
 
 
 @cache
 def good_shapes() -> np.ndarray:
-    """1 or 0, by `shape_at`."""
-    table = np.zeros((2,) + (4,) * 8, np.uint8)
-    for mover, own in enumerate((BLACK_STONE, WHITE_STONE)):
-        for shape in FOR_EITHER_SIDE + FOR_THE_MOVER:
-            _mark(table[mover], shape, own)
-        for shape in FOR_EITHER_SIDE:
-            _mark(table[mover], shape, own ^ BORDER)
-    return table.ravel()
+    """A bit for each number that `shape_at` can give."""
+    table = np.zeros((4,) * 9, np.uint8)
+    for shape in FOR_EITHER_SIDE + FOR_THE_MOVER:
+        _mark(table, shape, BLACK_STONE)
+    for shape in FOR_EITHER_SIDE:
+        _mark(table, shape, WHITE_STONE)
+    stones, bits = np.argwhere(table), [8 * column + row for column in range(3) for row in range(3)]
+    good = np.zeros(2**18, np.uint8)
+    good[shape_at(((stones & 1) << bits).sum(1), (stones >> 1 << bits).sum(1), 9)] = 1
+    return np.packbits(good, bitorder="little")
 
 
 def _mark(table: np.ndarray, shape: str, own: int) -> None:
     other = own ^ BORDER
-    meanings = {"X": [own], "O": [other], ".": [EMPTY], "#": [BORDER], "?": [EMPTY, own, other, BORDER]}
+    meanings = {
+        "X": [own],
+        "O": [other],
+        ".": [EMPTY],
+        "*": [EMPTY],
+        "#": [BORDER],
+        "?": [EMPTY, own, other, BORDER],
+    }
     meanings |= {"x": [EMPTY, other, BORDER], "o": [EMPTY, own, BORDER]}
     grid = np.array([list(row) for row in shape.split()])
     for turns in range(4):
         for view in (np.rot90(grid, turns), np.rot90(grid.T, turns)):
-            table[np.ix_(*(meanings[sign] for sign in view.flat if sign != "*"))] = 1
+            table[np.ix_(*(meanings[sign] for sign in view.flat))] = 1

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ....games.go.board import BORDER, COUNT_MASK, EMPTY, NO_GROUP, liberty
+from ....games.go.board import BORDER, COUNT_MASK, EMPTY, is_one_point, liberty, the_one_point
 from ....games.go.referee import NOWHERE, Referee
 from ....games.native import I32, U16, Array, struct
 from ....games.native.bits import lowest_bit
@@ -52,10 +52,10 @@ class Tactician(Referee):
     def sides_short_of_air(self, point: int, stone: int) -> int:
         """The neighbours of this colour that may have two liberties or fewer."""
         up, left, right, down = self.neighbors(point)
-        short = self._is_short(up) | self._is_short(left) << 1 | self._is_short(right) << 2
-        return (short | self._is_short(down) << 3) & self.sides_holding(point, stone)
+        short = self.is_short(up) | self.is_short(left) << 1 | self.is_short(right) << 2
+        return (short | self.is_short(down) << 3) & self.sides_holding(point, stone)
 
-    def _is_short(self, point: int) -> bool:
+    def is_short(self, point: int) -> bool:
         """By pseudo-liberties: a lone stone's are exact, and two real ones seldom count more than five."""
         group = self.group[point]
         return self.liberties[group] & COUNT_MASK <= min(self.size[group] + 1, 5)
@@ -63,7 +63,7 @@ class Tactician(Referee):
     def count_liberties(self, point: int) -> int:
         """Of the group on a point: 1, 2, or 3 for more. With 2, `found` holds them."""
         group = self.group[point]
-        if not self._is_short(point):
+        if not self.is_short(point):
             return 3
         if self.in_atari(group):
             return 1
@@ -81,11 +81,17 @@ class Tactician(Referee):
             + (groups[right] == group)
             + (groups[down] == group)
         )
-        self.liberties[NO_GROUP] = self.liberties[group] - touches * liberty(first)
-        if not self.in_atari(NO_GROUP):
+        rest = self.liberties[group] - touches * liberty(first)
+        if not is_one_point(rest):
             return 3
-        self.found[0], self.found[1] = first, self.last_liberty(NO_GROUP)
+        self.found[0], self.found[1] = first, the_one_point(rest)
         return 2
+
+    def liberties_of(self, group: int) -> int:
+        """Exactly, up to PLENTY. With fewer, `found` holds them."""
+        self.found[0] = self.found[1] = self.found[2] = self.found_count = 0
+        self._note_group(group, NOWHERE, PLENTY)
+        return min(self.found_count, PLENTY)
 
     def _room(self, neighbor: int, group: int, other: int) -> int:
         there, joined = self.stones[neighbor], self.group[neighbor]
@@ -107,10 +113,10 @@ class Tactician(Referee):
         captures = 0
         for side in range(4):
             neighbor = self.neighbor(point, side)
-            if self.stones[neighbor] == stone:
+            in_atari = self.in_atari(self.group[neighbor])
+            captures += (self.stones[neighbor] == stone ^ BORDER) & in_atari
+            if (self.stones[neighbor] == stone) & (not in_atari):
                 self._note_group(self.group[neighbor], point, enough)
-            elif self.stones[neighbor] == stone ^ BORDER:
-                captures += self.in_atari(self.group[neighbor])
         return min(self.found_count + captures, enough)
 
     def weak_attacker(self, group: int, liberties: int) -> int:

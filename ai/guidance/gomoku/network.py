@@ -8,8 +8,8 @@ board pass through one hidden layer, which gives the value and says how much eac
 import math
 from typing import Annotated, Any
 
-from ....games.native import F64, I16, I32, I64, U16, Array, Span, Struct, kernel, struct
-from ....games.native.bits import copy_items
+from ....games.native import F32, I16, I32, I64, U16, Array, Span, Struct, kernel, struct
+from ....games.native.bits import copy_items, single
 from ....games.position import NOBODY, WHITE
 from ....games.rows.lines import LARGEST, STRIDE, code_step
 from ....games.rows.position import RowsPosition
@@ -30,8 +30,8 @@ WITHIN_THREE = 0x007E_007E_007E_007E
 MOST_CELLS = LARGEST * LARGEST
 
 Features = Annotated[Array[I16], FEATURES]
-Hidden = Annotated[Array[F64], HIDDEN]
-Outputs = Annotated[Array[F64], OUTPUTS]
+Hidden = Annotated[Array[F32], HIDDEN]
+Outputs = Annotated[Array[F32], OUTPUTS]
 
 
 @struct
@@ -41,8 +41,6 @@ class Network(Struct):
     vectors: Span[Features]
     hidden_layer: Span[Hidden]
     output_layer: Span[Outputs]
-    # FEATURES again. Given a constant, the compiler would unroll the loops, and then not vectorise them.
-    feature_count: I32
 
     used: I32  # how much of `windows` this board needs
     windows: Annotated[Array[I64], CODES + 2 * MARGIN]  # a point's four, at MARGIN + its code
@@ -54,7 +52,7 @@ class Network(Struct):
     features: Annotated[Array[Features], MOST_CELLS]
     sums: Annotated[Array[I32], FEATURES]
     maxima: Features
-    pooled: Annotated[Array[F64], POOLED]
+    pooled: Annotated[Array[F32], POOLED]
     hidden: Hidden
     outputs: Outputs
     emphasis: Features
@@ -92,7 +90,7 @@ class Network(Struct):
             self.cells[count] = code
             count += (windows ^ windows >> 8) & WITHIN_THREE != 0
         self.count = count
-        for feature in range(self.feature_count):
+        for feature in range(FEATURES):
             self.sums[feature] = self.maxima[feature] = 0
         for cell in range(count):
             windows = self.windows[MARGIN + self.cells[cell]]
@@ -102,12 +100,12 @@ class Network(Struct):
                 self.shapes[cell][direction] = self.shape_numbers[windows >> 16 * direction & 0xFFFF]
         for cell in range(count):
             self._add_cell(cell)
-        for feature in range(self.feature_count):
+        for feature in range(FEATURES):
             self.pooled[feature] = self.sums[feature] * (SUM_SCALE / UNIT)
             self.pooled[FEATURES + feature] = self.maxima[feature] / UNIT
-        _apply(self.hidden_layer, self.pooled, self.hidden, self.feature_count)
-        _apply(self.output_layer, self.hidden, self.outputs, self.feature_count + 1)
-        for feature in range(self.feature_count):
+        _apply(self.hidden_layer, self.pooled, self.hidden, HIDDEN)
+        _apply(self.output_layer, self.hidden, self.outputs, OUTPUTS)
+        for feature in range(FEATURES):
             self.emphasis[feature] = int(min(max(self.outputs[feature] * UNIT, -32767), 32767))
 
     def value(self) -> float:
@@ -117,7 +115,7 @@ class Network(Struct):
     def logit(self, cell: int) -> float:
         """The log of a cell's prior, give or take a constant."""
         total = 0
-        for feature in range(self.feature_count):
+        for feature in range(FEATURES):
             total += self.features[cell][feature] * self.emphasis[feature]
         return total / UNIT**2
 
@@ -125,10 +123,10 @@ class Network(Struct):
         shapes, features = self.shapes[cell], self.features[cell]
         a, b = self.vectors[shapes[0]], self.vectors[shapes[1]]
         c, d = self.vectors[shapes[2]], self.vectors[shapes[3]]
-        for k in range(self.feature_count):
+        for k in range(FEATURES):
             features[k] = a[k] + b[k] + c[k] + d[k]
             features[k] = max(features[k], 0)
-        for k in range(self.feature_count):
+        for k in range(FEATURES):
             self.sums[k] += features[k]
             self.maxima[k] = max(self.maxima[k], features[k])
 
@@ -140,7 +138,6 @@ def _apply(layer: Any, inputs: Any, outputs: Any, output_count: int) -> None:
     for column in range(output_count):
         outputs[column] = biases[column]
     for index in range(layer.length - 1):
-        given, row = inputs[index], layer[index]
-        if given > 0:
-            for column in range(output_count):
-                outputs[column] += given * row[column]
+        given, row = single(max(inputs[index], 0.0)), layer[index]
+        for column in range(output_count):
+            outputs[column] += single(given * row[column])

@@ -14,7 +14,7 @@ FILE = Path(__file__).with_name("weights.npz")
 
 class Weights(NamedTuple):
     vectors: np.ndarray  # int16: a row of features for each shape
-    hidden_layer: np.ndarray  # float64: a row for each input, and then the biases
+    hidden_layer: np.ndarray  # float32: a row for each input, and then the biases
     output_layer: np.ndarray
 
 
@@ -45,7 +45,6 @@ def shipped() -> Weights:
 
 def install(network: Network, weights: Weights) -> None:
     """The network reads these very arrays from now on."""
-    network.feature_count = weights.vectors.shape[1]
     bind(network.shape_numbers, shapes()[1])
     for name, array in weights._asdict().items():
         bind(getattr(network, name), array)

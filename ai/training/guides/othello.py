@@ -1,6 +1,6 @@
 """Learns the evaluation from nothing, by playing against itself:
 
-    python -m mctsplay.ai.guidance.othello.train weights.npz
+    python -m mctsplay.ai.training.guides.othello weights.npz
 
 Each game is played by a shallow search, with some moves at random, and solved near its end. Each of its
 positions is then nudged towards what the searches from there on found: TD(λ). The guide reads the
@@ -17,12 +17,12 @@ import click
 import numpy as np
 
 from ....games.native import F32, F64, I8, I32, U64, Array, Random, Span, Struct, bind, compiled, struct
-from ....games.native.bits import popcount
+from ....games.native.bits import nth_bit, popcount
 from ....games.othello.game import Othello
-from ....games.othello.position import after, nth_square, open_squares
-from .evaluation import DISC, FEATURES, empty_count, save_weights, use_weights
-from .lookahead import BEYOND, UNLIMITED, Lookahead
-from .patterns import TABLE_SIZE, twins
+from ....games.othello.position import after, open_squares
+from ...guidance.othello.evaluation import DISC, FEATURES, empty_count, save_weights, use_weights
+from ...guidance.othello.lookahead import BEYOND, UNLIMITED, Lookahead
+from ...guidance.othello.patterns import TABLE_SIZE, twins
 
 
 class Round(NamedTuple):
@@ -77,7 +77,7 @@ class Learner(Struct):
             lesson.score = self.lookahead.search(own, other, empties if solved else depth, -BEYOND, BEYOND)
             square = self.lookahead.frames[0].best_square
             if count < opening or self.random.fraction() < RANDOM_SHARE:
-                square, lesson.follows = nth_square(moves, self.random.below(popcount(moves))), 0
+                square, lesson.follows = nth_bit(moves, self.random.below(popcount(moves))), 0
             own, other = after(own, other, square)
             if not open_squares(own, other):
                 own, other, lesson.follows = other, own, -lesson.follows

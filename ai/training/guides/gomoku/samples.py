@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..network import Network
+from ....guidance.gomoku.network import Network
 
 SIZE = 15
 CELLS = SIZE * SIZE

@@ -4,7 +4,7 @@
 import numba
 import numpy as np
 
-from ..network import FEATURES, POOLED, SUM_SCALE
+from ....guidance.gomoku.network import FEATURES, POOLED, SUM_SCALE
 
 fast = numba.njit(fastmath=True, error_model="numpy")
 Array = np.ndarray

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..network import FEATURES, HIDDEN, OUTPUTS, POOLED, UNIT
-from ..weights import Weights
+from ....guidance.gomoku.network import FEATURES, HIDDEN, OUTPUTS, POOLED, UNIT
+from ....guidance.gomoku.weights import Weights
 from . import gradients
 from .factors import factor_table
 from .samples import CELLS, Samples
@@ -28,7 +28,7 @@ class Learner:
     def weights(self) -> Weights:
         parts, *layers = self.arrays
         vectors = (gradients.compose(parts, self.factors) * UNIT).round().clip(-LARGEST_ENTRY, LARGEST_ENTRY)
-        return Weights(vectors.astype(np.int16), *(layer.astype(np.float64) for layer in layers))
+        return Weights(vectors.astype(np.int16), *(layer.copy() for layer in layers))
 
     def step(self, samples: Samples, rows: np.ndarray, rate: float) -> np.ndarray:
         """Learn from one batch, and return its errors: the value's squared, and the priors' cross-entropy."""

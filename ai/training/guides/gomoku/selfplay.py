@@ -6,13 +6,13 @@ from .....games import Game
 from .....games.native import compiled
 from .....games.rows.game import Gomoku
 from .....games.rows.position import RowsPosition
+from ....guidance.gomoku.guide import GomokuGuide
+from ....guidance.gomoku.lines import ANYWHERE, CODES, MAKES_FIVE
+from ....guidance.gomoku.weights import Weights, install
 from ....mcts.proofs import UNKNOWN, is_loss, reward_of
 from ....mcts.search import Search
 from ....mcts.settings import Settings
 from ....mcts.tree import ROOT
-from ..guide import GomokuGuide
-from ..lines import ANYWHERE, CODES, MAKES_FIVE
-from ..weights import Weights, install
 from .samples import LEFT_OUT, SIZE, Samples
 
 # Not the defaults for play, so that tuning those does not change what training makes.

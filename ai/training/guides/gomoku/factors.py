@@ -7,7 +7,7 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from ..weights import shapes
+from ....guidance.gomoku.weights import shapes
 
 
 def factor_table() -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 from .schedule import FINAL_STEPS, Schedule
 
 
-@click.command(epilog="Example: python -m mctsplay.ai.guidance.gomoku.train weights.npz")
+@click.command(epilog="Example: python -m mctsplay.ai.training.guides.gomoku weights.npz")
 @click.argument("output", type=click.File("wb", atomic=True))
 @click.option("--rounds", type=click.IntRange(1), default=49, show_default=True, help="Of play and learning.")
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)

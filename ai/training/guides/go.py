@@ -1,16 +1,8 @@
-"""Makes Go's priors from the engine's own games.
+"""Fits the priors of `guided` in Go to the searches that `mctsplay train go` has stored."""
 
-python -m mctsplay.ai.guidance.go.train start                 weights set by rule of thumb
-python -m mctsplay.ai.guidance.go.train play GAMES.jsonl      add games played with the current weights
-python -m mctsplay.ai.guidance.go.train fit GAMES.jsonl...    fit the weights to the searches' visits
-"""
-
-import json
-import secrets
-import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, BinaryIO, NamedTuple
 
 import click
 import numpy as np
@@ -19,11 +11,13 @@ from ....games import Go
 from ....games.go.position import GoPosition
 from ....games.native import I16, Array, Struct, compiled, struct
 from ....games.position import PASS_CODE, Moves
-from . import features, new_guide
-from .features import MOST_ROWS, ROWS, SIGHTS, WINDOW
-from .guide import GoGuide
-from .network import HIDDEN, WEIGHTS_FILE, shipped_weights
-from .selfplay import play_game
+from ...guidance.go import features, new_guide
+from ...guidance.go.features import MOST_ROWS, ROWS, SIGHTS, WINDOW
+from ...guidance.go.guide import GoGuide
+from ...guidance.go.network import HIDDEN
+from ..buffer import SHARPNESS
+from ..folder import Folder
+from ..selfplay import Record
 
 Weights = dict[str, np.ndarray]
 
@@ -43,7 +37,6 @@ RULES_OF_THUMB = {
     features.SHORT: (0, 0.4, 0.7, 0.8, 0.8),
     features.SHAPE: (0, 1.0),
 }
-SHARPNESS = 1.4  # targets are visits to this power, as exploring spreads them over poor moves too
 
 
 def first_weights() -> Weights:
@@ -75,18 +68,17 @@ def _tabulate(guide: GoGuide, position: GoPosition, moves: Moves, table: Table) 
             table.rows[index * MOST_ROWS + place] = guide.features.rows[place]
 
 
-def examples(record: dict[str, Any]) -> Iterator[Example]:
-    game = Go(record["size"], record["komi"])
-    guide = new_guide(game, first_weights())
+def examples(record: Record) -> Iterator[Example]:
+    game = Go(**record["options"]).after(record["opening"])
+    guide = new_guide(game)
     for turn in record["turns"]:
-        if "visits" in turn:
-            moves, table = Moves(), Table()
-            _tabulate(guide, game.position, moves, table)
-            visits = [turn["visits"].get(game.decode(moves.codes[index]), 0) for index in range(moves.count)]
-            target = np.array(visits, np.float32) ** SHARPNESS
-            rows = np.frombuffer(bytes(table), np.int16).reshape(-1, MOST_ROWS)[: moves.count]
-            yield Example(rows.copy(), target / target.sum())
-        game.play(turn["move"])
+        moves, table = Moves(), Table()
+        _tabulate(guide, game.position, moves, table)
+        visits = [turn["visits"].get(game.decode(moves.codes[index]), 0) for index in range(moves.count)]
+        target = np.array(visits, np.float32) ** SHARPNESS
+        rows = np.frombuffer(bytes(table), np.int16).reshape(-1, MOST_ROWS)[: moves.count]
+        yield Example(rows.copy(), target / target.sum())
+        game.force(game.to_move, turn["move"])
 
 
 def symmetries() -> np.ndarray:
@@ -142,46 +134,18 @@ def descend(data: list[Example], epochs: int) -> Weights:
     return weights
 
 
-def save(weights: Weights) -> None:
-    partial = WEIGHTS_FILE.with_suffix(".new.npz")
-    np.savez_compressed(
-        partial, allow_pickle=False, **{name: a.astype(np.float16) for name, a in weights.items()}
-    )
-    partial.replace(WEIGHTS_FILE)
-
-
-@click.group(help=__doc__)
-def main() -> None:
-    pass
-
-
-@main.command()
-def start() -> None:
-    save(first_weights())
-
-
-@main.command()
-@click.argument("file", type=click.Path(path_type=Path))
-@click.option("--size", default=9)
-@click.option("--sims", default=2500)
-@click.option("--minutes", default=10.0, help="Of CPU time.")
-def play(file: Path, size: int, sims: int, minutes: float) -> None:
-    with file.open("a") as games:
-        while time.process_time() < 60 * minutes:
-            print(
-                json.dumps(play_game(size, sims, secrets.randbits(32), shipped_weights())),
-                file=games,
-                flush=True,
-            )
-
-
-@main.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--epochs", default=8)
-def fit(files: tuple[Path, ...], epochs: int) -> None:
-    records = [json.loads(line) for file in files for line in file.read_text().splitlines()]
+@click.command(epilog="Example: python -m mctsplay.ai.training.guides.go train-go priors.npz")
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("output", type=click.File("wb", atomic=True))
+@click.option("--epochs", type=click.IntRange(1), default=4, show_default=True)
+def main(folder: Path, output: BinaryIO, epochs: int) -> None:
+    """Learn Go's priors from FOLDER's games. To use them, put OUTPUT in place of the package's priors.npz."""
+    records = [record for _, records in Folder(folder).games() for record in records]
     order = np.random.default_rng(0).permutation(len(records))
-    save(descend([example for index in order for example in examples(records[index])], epochs))
+    weights = descend([example for index in order for example in examples(records[index])], epochs)
+    np.savez_compressed(
+        output, allow_pickle=False, **{name: each.astype(np.float16) for name, each in weights.items()}
+    )
 
 
 if __name__ == "__main__":

@@ -1,0 +1,153 @@
+"""The search with a network: it walks to several leaves, and has them evaluated together."""
+
+import dataclasses
+from collections import deque
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import numpy as np
+
+from ...games import Game, reward_for
+from ...games.native import compiled
+from .evaluators import Cache, Evaluator, Opinion
+from .guide import Guide
+from .phases import BACK_UP, EXPAND, SELECT, SIMULATE
+from .search import Search, Worker
+from .settings import MEBIBYTE, Settings
+from .slot import Slot
+from .subject import PythonGame
+from .tree import ROOT, Tree
+
+CACHE_SHARE = 0.05  # of the memory limit
+ALL_SYMMETRIES = 8
+NOISE_SPREAD = 10.0  # about how many moves root noise falls on
+
+Leaf = tuple[Worker, Hashable]  # with its question for the evaluator
+
+
+@compiled
+def _lift_virtual_loss(tree: Tree, slot: Slot) -> None:
+    for depth in range(slot.depth):
+        tree.visits[tree.nodes[slot.path[depth].node].first + slot.path[depth].offset] -= 1
+
+
+class BatchedSearch(Search):
+    """Evaluated leaves wait in their slots until a `run` has room for them, so slicing changes no batch."""
+
+    def __init__(
+        self,
+        game: Game | PythonGame,
+        settings: Settings,
+        new_guide: Callable[[], Guide | None],
+        evaluator: Evaluator,
+    ) -> None:
+        self._evaluator = evaluator
+        self._cache = _new_cache(settings)
+        self._evaluated: deque[Worker] = deque()
+        super().__init__(game, settings, new_guide)
+
+    def forget(self) -> None:
+        super().forget()
+        self._cache = _new_cache(self.settings)
+
+    def run_phase(self, phase: int) -> Slot:
+        worker = self.workers[0]
+        self._evaluated.clear()
+        if phase == SIMULATE:
+            self._evaluate([(worker, self._question(worker))])
+            return worker.slot
+        slot = super().run_phase(phase)
+        if phase == EXPAND and slot.wants_priors:
+            self._expand_with_priors(worker, self._question(worker))
+        return slot
+
+    def _empty_twin(self, settings: Settings) -> Search:
+        settings = dataclasses.replace(settings, batch=1)
+        return BatchedSearch(self.subject.game, settings, self._new_guide, self._evaluator)
+
+    def _open_root(self) -> None:
+        self.tree.shared = False  # threads only evaluate, and leave the tree alone
+        self._evaluated.clear()
+        question = self._evaluator.question(self.subject, self.subject.position, list)
+        _inform(self.workers[0].slot, self._evaluator.answer([question], ALL_SYMMETRIES, 0)[0])
+        super()._open_root()
+        root, share = self.tree.nodes[ROOT], self.settings.noise
+        if share and root.count:
+            noise = np.random.default_rng(self.seed).dirichlet([NOISE_SPREAD / root.count] * root.count)
+            for edge, amount in enumerate(noise, root.first):
+                self.tree.prior[edge] += share * (amount - self.tree.prior[edge])
+
+    def _make_room(self) -> None:
+        if not self._evaluated:  # pruning would move their paths
+            super()._make_room()
+
+    def _simulate(self, sims: int) -> None:
+        if not self._evaluated:
+            leaves = self._gather()
+            self._evaluate(leaves)
+            self._evaluated.extend(worker for worker, _ in leaves)
+        while sims and self._evaluated and not self.finished:
+            self._work(self._evaluated.popleft(), BACK_UP)
+            sims -= 1
+
+    def _gather(self) -> list[Leaf]:
+        """Walk to a leaf in each slot. Virtual loss keeps them apart; if two meet even so, the batch ends."""
+        leaves: list[Leaf] = []
+        self.tree.shared = True
+        for worker in self.workers:
+            self._work(worker, SELECT, EXPAND)
+            question = self._question(worker)
+            if worker.slot.wants_priors:
+                if any(question == earlier for _, earlier in leaves):
+                    break
+                self._expand_with_priors(worker, question)
+                question = self._question(worker)
+            leaves.append((worker, question))
+        self.tree.shared = False
+        for worker in self.workers[: len(leaves) + 1]:
+            self.subject.runnable(_lift_virtual_loss)(self.tree, worker.slot)
+        return leaves
+
+    def _expand_with_priors(self, worker: Worker, question: Hashable) -> None:
+        """A leaf gets children on a later visit than its first, so its priors are nearly always cached."""
+        if (opinion := self._cache.get(question)) is None:
+            opinion = self._answer([question], worker)[0]
+            self._cache.put(question, opinion)
+        _inform(worker.slot, opinion)
+        self._work(worker, EXPAND, EXPAND)
+
+    def _evaluate(self, leaves: list[Leaf]) -> None:
+        """Give each slot its reward: λ of the playout's, and the rest the network's."""
+        opinions = {question: self._cache.get(question) for _, question in leaves}
+        fresh: list[Any] = [()] * min(self.settings.threads, len(leaves))
+
+        def evaluate_share(index: int) -> None:
+            share = leaves[index :: len(fresh)]
+            for worker, _ in share:
+                self._work(worker, SIMULATE, SIMULATE)
+            if unknown := [each for worker, each in share if worker.slot.open_ended and not opinions[each]]:
+                fresh[index] = zip(unknown, self._answer(unknown, share[0][0]), strict=True)
+
+        self._on_threads(evaluate_share, range(len(fresh)))
+        for question, opinion in (pair for share in fresh for pair in share):
+            opinions[question] = opinion
+            self._cache.put(question, opinion)
+        for (slot, *_), question in leaves:
+            if slot.open_ended and (opinion := opinions[question]):
+                slot.value, slot.playout_reward = reward_for(slot.leaf_mover, opinion.value), slot.reward
+                slot.reward = slot.value + self.settings.lambda_ * (slot.playout_reward - slot.value)
+
+    def _answer(self, questions: list[Hashable], worker: Worker) -> list[Opinion]:
+        return self._evaluator.answer(questions, self.settings.symmetries, worker.slot.random.bits())
+
+    def _question(self, worker: Worker) -> Hashable:
+        return self._evaluator.question(self.subject, worker.position, worker.slot.line)
+
+
+def _inform(slot: Any, opinion: Opinion) -> None:
+    np.frombuffer(slot.logits, np.float32)[opinion.codes] = opinion.logits
+    slot.has_priors = True
+
+
+def _new_cache(settings: Settings) -> Cache:
+    return Cache(int(settings.memory * MEBIBYTE * CACHE_SHARE))

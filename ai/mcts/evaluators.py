@@ -1,0 +1,113 @@
+"""What gives `puct` its priors and values: the interface, its cache, and a user's own function."""
+
+import copy
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from ...games import IllegalMove
+from .subject import BrokenEvaluator, Subject
+
+LEAST_PRIOR = 1e-30
+
+
+class Opinion(NamedTuple):
+    codes: np.ndarray  # moves; every legal one is among them
+    logits: np.ndarray  # the logarithms of their priors, give or take a constant
+    value: float  # the expected reward of the player to move
+
+
+class Evaluator(Protocol):
+    def question(self, root: Subject, position: Any, line: Callable[[], list[int]]) -> Hashable:
+        """All that the opinion of an unfinished position depends on. `line` has the moves from the root."""
+        ...
+
+    def answer(self, questions: Sequence[Any], symmetries: int, luck: int) -> list[Opinion]:
+        """Each is the mean over this many turnings of the board, which `luck` picks. Any thread may ask."""
+        ...
+
+
+class Cache:
+    """The opinions that were last used, within a limit in bytes."""
+
+    def __init__(self, limit: int) -> None:
+        self._room = limit
+        self._opinions: OrderedDict[Hashable, Opinion] = OrderedDict()
+
+    def __len__(self) -> int:
+        return len(self._opinions)
+
+    def get(self, question: Hashable) -> Opinion | None:
+        if opinion := self._opinions.get(question):
+            self._opinions.move_to_end(question)
+        return opinion
+
+    def put(self, question: Hashable, opinion: Opinion) -> None:
+        if self._opinions.setdefault(question, opinion) is opinion:
+            self._room -= _cost(opinion)
+        while self._room < 0:
+            self._room += _cost(self._opinions.popitem(last=False)[1])
+
+
+def _cost(opinion: Opinion) -> int:
+    """Roughly, with its question: each point has its planes and a logit."""
+    return 600 + 24 * len(opinion.logits)
+
+
+class FunctionEvaluator:
+    """The function takes a game of its own, and returns priors and a value.
+
+    The priors are a mapping from moves, or a sequence in the order of `legal_moves()`.
+    """
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self._function = function
+
+    def question(self, root: Subject, position: Any, line: Callable[[], list[int]]) -> Hashable:
+        return root, tuple(line())
+
+    def answer(self, questions: Sequence[Any], symmetries: int, luck: int) -> list[Opinion]:
+        return [self._opinion(root.along(line)) for root, line in questions]
+
+    def _opinion(self, subject: Subject) -> Opinion:
+        answer = self._function(copy.deepcopy(subject.game))
+        try:
+            priors, value = answer
+            value = float(value)
+        except (TypeError, ValueError):
+            raise BrokenEvaluator(
+                f"the evaluator must return priors and a value, not {answer!r:.80}"
+            ) from None
+        if not 0 <= value <= 1:
+            raise BrokenEvaluator(
+                f"the evaluator's value must be the mover's expected reward, from 0 to 1, not {value}"
+            )
+        codes = subject.legal_codes()
+        weights = _weights(priors, codes, subject)
+        if weights is None or weights.shape != (len(codes),):
+            raise BrokenEvaluator(
+                f"the evaluator's priors must map moves to numbers, or list {len(codes)} numbers "
+                f"in the order of legal_moves(), not {priors!r:.80}"
+            )
+        if not (np.isfinite(weights).all() and weights.min() >= 0):
+            raise BrokenEvaluator("the evaluator's priors must be finite, and 0 or more")
+        return Opinion(np.array(codes), np.log(weights + LEAST_PRIOR), value)
+
+
+def _weights(priors: Any, codes: list[int], subject: Subject) -> np.ndarray | None:
+    if isinstance(priors, Mapping):
+        by_code = {}
+        for move, prior in priors.items():
+            try:
+                by_code[subject.code_of(move)] = prior
+            except (IllegalMove, AttributeError):
+                raise BrokenEvaluator(f"the evaluator's priors name {move!r:.40}, which is no move") from None
+            except ValueError:
+                pass  # a move that is not legal here is masked
+        priors = [by_code.get(code, 0) for code in codes]
+    try:
+        return np.array(priors, float)
+    except (TypeError, ValueError):
+        return None

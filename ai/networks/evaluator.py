@@ -1,0 +1,62 @@
+"""Runs a network for the search."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ...games import BLACK, Game
+from ..mcts.evaluators import Opinion
+from . import sight_for, symmetries
+from .file import INPUTS, OUTPUTS, BadNetwork, open_session, path_of
+
+
+class NetworkEvaluator:
+    def __init__(self, game: Game, net: str | None) -> None:
+        self.sight = sight_for(game)
+        self._path = path_of(game, net)
+        self._session = open_session(game, self._path)
+        self._turnings = symmetries.turnings(game.height, game.width)
+        self._returns = self._turnings.argsort()
+
+    def question(self, root: Any, position: Any, line: Callable[[], list[int]]) -> Hashable:
+        return self._question(root.game, position)
+
+    def policy(self, game: Game) -> tuple[dict[str, float], float]:
+        """With no search: the priors of the moves, likeliest first, and the mover's expected reward."""
+        opinion = self.answer([self._question(game, game.position)], symmetries.COUNT, 0)[0]
+        logits = dict(zip(opinion.codes.tolist(), opinion.logits.tolist(), strict=True))
+        moves = sorted(game.sensible_moves(), key=lambda move: -logits[game.encode(move)])
+        weights = [math.exp(logits[game.encode(move)] - logits[game.encode(moves[0])]) for move in moves]
+        total = sum(weights)
+        return {move: weight / total for move, weight in zip(moves, weights, strict=True)}, opinion.value
+
+    def answer(self, questions: Sequence[Any], symmetries: int, luck: int) -> list[Opinion]:
+        planes = np.frombuffer(b"".join(planes for planes, _ in questions), np.uint8)
+        planes = planes.reshape(len(questions), self.sight.count, -1)
+        komi = np.array([komi for _, komi in questions], np.float32)
+        logits, values = self._run(planes, komi, luck)
+        if symmetries > 1:
+            for other in range(1, symmetries):
+                more_logits, more_values = self._run(planes, komi, luck + other)
+                logits, values = logits + more_logits, values + more_values
+            logits, values = logits / symmetries, values / symmetries
+        return [Opinion(self.sight.codes, *pair) for pair in zip(logits, values.tolist(), strict=True)]
+
+    def _question(self, root: Game, position: Any) -> tuple[bytes, float]:
+        komi = self.sight.komi(root)
+        return self.sight.planes(position), -komi if position.to_move == BLACK else komi
+
+    def _run(self, planes: np.ndarray, komi: np.ndarray, turning: int) -> tuple[np.ndarray, np.ndarray]:
+        turning %= len(self._turnings)
+        turned = planes.take(self._turnings[turning, :-1], axis=2).reshape(-1, *self.sight.shape)
+        try:
+            logits, values = self._session.run(OUTPUTS[:2], dict(zip(INPUTS, (turned, komi), strict=True)))
+            logits = logits.take(self._returns[turning], axis=1)
+            sound = math.isfinite(logits.sum()) and all(0 <= value <= 1 for value in values.tolist())
+        except Exception as error:  # onnxruntime's errors share no base class
+            raise BadNetwork(f"{self._path} cannot be run on this board: {error!s:.200}") from None
+        if not sound:
+            raise BadNetwork(f"{self._path} is damaged: its answers are not numbers in range")
+        return logits, values

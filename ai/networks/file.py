@@ -1,0 +1,85 @@
+"""A network's file: ONNX, with metadata that names its game and guards against damage."""
+
+import hashlib
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from ...games import GAMES, Game, UserError
+
+SHIPPED = Path(__file__).with_name("shipped")
+FORMAT = "1"
+INPUTS, OUTPUTS = ("planes", "komi"), ("logits", "value", "owners")
+LARGEST = 2**29  # bytes
+
+# Keys of the metadata. The checksum is of the whole file, with UNSEALED in its own place.
+FORMAT_KEY, GAME_KEY, CHECKSUM_KEY = "mctsplay.format", "mctsplay.game", "mctsplay.sha256"
+UNSEALED = "0" * 63 + "x"
+
+# In order of preference. onnxruntime's others are remote, or slower than the CPU on networks this small.
+GPU_PROVIDERS = ("CUDAExecutionProvider", "MIGraphXExecutionProvider", "DmlExecutionProvider")
+
+
+class BadNetwork(UserError):
+    """The message names the file, and what is wrong with it."""
+
+
+def metadata(game: str) -> dict[str, str]:
+    return {FORMAT_KEY: FORMAT, GAME_KEY: game, CHECKSUM_KEY: UNSEALED}
+
+
+def sealed(content: bytes) -> bytes:
+    return content.replace(UNSEALED.encode(), hashlib.sha256(content).hexdigest().encode())
+
+
+def has_network(game: Game) -> bool:
+    return (SHIPPED / f"{game.name}.onnx").exists()
+
+
+def path_of(game: Game, name: str | None) -> Path:
+    """The shipped network, or the named file, or the best of the named training folder."""
+    if name is None:
+        if not has_network(game):
+            raise BadNetwork(f"no network ships for {game.title}; train one, and name it with net=FILE")
+        return SHIPPED / f"{game.name}.onnx"
+    path = Path(name).expanduser()
+    return path / "best.onnx" if path.is_dir() else path
+
+
+def open_session(game: Game, path: Path) -> Any:
+    try:
+        status = path.stat()
+        if not path.is_file() or status.st_size > LARGEST:
+            raise BadNetwork(f"{path}: a network must be a file of at most {LARGEST // 2**20} MiB")
+        session, name = _load(path, status.st_mtime_ns, status.st_size)
+    except OSError as error:
+        raise BadNetwork(f"{path}: {error.strerror}") from None
+    if name != game.name:
+        title = GAMES[name].title if name in GAMES else repr(name)
+        raise BadNetwork(f"{path} is a network for {title}, not for {game.title}")
+    return session
+
+
+@lru_cache(maxsize=4)  # a match makes new players for every game
+def _load(path: Path, *_version: int) -> tuple[Any, str]:
+    import onnxruntime
+
+    content, options = path.read_bytes(), onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the search has threads of its own
+    options.log_severity_level = 4
+    gpus = [name for name in GPU_PROVIDERS if name in onnxruntime.get_available_providers()]
+    try:
+        session = onnxruntime.InferenceSession(
+            content, options, [*gpus, "CPUExecutionProvider"], enable_fallback=0
+        )
+        found = session.get_modelmeta().custom_metadata_map
+    except Exception:  # its errors share no base class
+        raise BadNetwork(f"{path} is damaged, or is not an ONNX file") from None
+    checksum = found.get(CHECKSUM_KEY)
+    if checksum and sealed(content.replace(checksum.encode(), UNSEALED.encode())) != content:
+        raise BadNetwork(f"{path} is damaged: its checksum does not match")
+    if not found.keys() >= {FORMAT_KEY, GAME_KEY}:
+        raise BadNetwork(f"{path} is an ONNX file, but not a network made by mctsplay train")
+    if found[FORMAT_KEY] != FORMAT:
+        raise BadNetwork(f"{path} has format {found[FORMAT_KEY]:.20}, which needs a newer mctsplay")
+    return session, found[GAME_KEY]

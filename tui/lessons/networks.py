@@ -1,0 +1,137 @@
+"""A network's raw policy beside the policy that the search makes of it."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from ...ai.mcts.budget import Control
+from ...ai.play.wording import plural
+from ...ai.players.engine import Engine
+from ...ai.players.spec import Spec
+from ...ai.teaching.experiments import network_opening
+from ...ai.teaching.heat import HeatMap, heat_maps
+from ...ai.teaching.lab import Lab
+from ...games import Game, create
+from ..board import Board
+from ..drawn import Lines
+from ..glass.heat import compared, paint_heat
+from ..glass.screen import run_keys
+from ..glass.stage import stage_size
+from ..glass.words import prose
+from .lesson import Lesson
+
+GAME_NAMES = ("go", "othello", "tictactoe")  # whose boards fit side by side
+SPEC = Spec("puct")
+TABLE_WIDTH = 27  # at the least
+MORAL = (
+    "The search starts from the policy, and corrects it by looking ahead. *Self-play* then trains the policy "
+    "to match the visits, which makes the next search better still. That loop is AlphaZero."
+)
+
+
+class LessonScreen(Lesson):
+    DEFAULT_CSS = """
+    LessonScreen #captions { height: 1; }
+    LessonScreen Board { margin-right: 1; }
+    LessonScreen #table { width: 1fr; }
+    LessonScreen #moral { height: 1fr; }
+    """
+    TEXT = (
+        "A *network* looks at a position once, and gives a *policy* (how likely each move is to be best) "
+        "and a *value* (who will win). They are the priors and the playout of a search called PUCT."
+    )
+    TRY = "`2` runs 100 simulations, and `3` 1,000. `r` sets another position."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *run_keys("run", "run", "simulations"),
+        Binding("space", "run(100)", show=False),
+        Binding("r", "set_up(0)", "next position", tooltip="Another position"),
+        Binding("x", "set_up(1)", "next game", tooltip="Another game"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.game = create(GAME_NAMES[0])
+        self.boards = [Board(self.game, cursor=False) for _ in range(2)]
+        self.maps: Sequence[HeatMap] = ()  # the policy, then the visits
+        self.sims = 0
+        self._lab: Lab | None = None  # of the job's thread
+        self._pair = Horizontal(*self.boards, Lines(self._table_lines, id="table"))
+        self._across = 0
+
+    def compose_body(self) -> Iterable[Widget]:
+        yield Lines(self._caption_line, id="captions")
+        yield self._pair
+        yield Lines(self._moral_lines, id="moral")
+
+    def on_mount(self) -> None:
+        self.action_set_up(0)
+
+    def arrange_body(self, width: int, height: int) -> None:
+        self._across, down = stage_size(self.game, self.look, (width - TABLE_WIDTH) // 2 - 1, height - 4)
+        self._pair.styles.height = min(max(down, 9), height - 1)
+        for board in self.boards:
+            board.styles.width, board.styles.height = self._across, min(down, height - 1)
+        self.call_after_refresh(self.redraw)
+
+    def redraw(self) -> None:
+        for board, heat in zip(self.boards, self.maps, strict=False):
+            paint_heat(board, self.game, heat)
+        super().redraw()
+
+    def action_set_up(self, games_on: int) -> None:
+        start = create(GAME_NAMES[(GAME_NAMES.index(self.game.name) + games_on) % len(GAME_NAMES)])
+
+        def set_up(control: Control) -> None:
+            Engine(SPEC).prepare(start, self.on_compile(control))
+            self._lab = Lab(network_opening(start, secrets.randbits(32)), SPEC)
+
+        self.work(set_up)
+        self.action_run(0)
+
+    def action_run(self, sims: int) -> None:
+        def run(control: Control) -> tuple[Game, int, Sequence[HeatMap]] | None:
+            if not (lab := self._lab) or not isinstance(lab.game, Game):
+                return None
+            lab.open(control)
+            lab.run(sims, control)
+            visits, policy, *_ = heat_maps(lab.game, lab.snapshot(), lab.policy())
+            return lab.game, lab.visits, (policy, visits)
+
+        self.work(run, self._show)
+
+    def _show(self, found: tuple[Game, int, Sequence[HeatMap]] | None) -> None:
+        if found:
+            self.game, self.sims, self.maps = found
+            self.arrange_parts()
+
+    def _caption_line(self, width: int, height: int) -> Sequence[Text]:
+        captions = ("Policy, no search", f"Visits, of {self.sims:,}")
+        return [self.look.text(("".join(each.center(self._across + 1) for each in captions), "strong"))]
+
+    def _table_lines(self, width: int, height: int) -> Sequence[Text]:
+        return (
+            compared(self.look, self.maps[0], self.maps[1], min(width, 50), min(height, 10))
+            if self.maps
+            else []
+        )
+
+    def _moral_lines(self, width: int, height: int) -> Sequence[Text]:
+        lines = prose(self.look, width, MORAL) if self.sims else []
+        return [Text()] * (len(lines) < height) + lines
+
+    def status_text(self) -> Text:
+        if not self.maps:
+            return Text()
+        turn = f"{self.game.sides[self.game.to_move]} to move. "
+        if not self.maps[1].values:
+            return self.look.text((turn, "muted"))
+        first, searched = (max(each.values, key=each.values.__getitem__) for each in self.maps)
+        verdict = f"agrees with {first}" if first == searched else f"prefers {searched} to {first}"
+        return self.look.text(
+            (turn, "muted"), f"After {plural(self.sims, 'simulation')}, the search ", (verdict, "key"), "."
+        )

@@ -45,6 +45,7 @@ class Shell(App[None]):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         if colors is None:
             colors = 16 if self.console.color_system in ("standard", "windows") else 256
+        ascii = ascii or not (sys.__stderr__ and sys.__stderr__.encoding.lower().startswith("utf"))
         self.preferences = Preferences()
         self.look = Look(
             ascii,

@@ -13,6 +13,7 @@ from .drawn import Drawn, spread, window
 from .look import compact
 
 HEAD = 3  # lines above the rows
+NARROW, WIDE = 30, 46  # cells across
 PROOF_ROLES = {"win": "good", "draw": "muted", "loss": "bad"}
 
 
@@ -62,9 +63,9 @@ class SearchPanel(Drawn):
         children = snapshot.children if snapshot else ()
         room = self._room
         self._first = window(self._first, self._index(), len(children), room)
-        # A network's priors are the point of watching it, so they come before room for the bars.
-        least_width = 34 if snapshot and snapshot.engine in ("puct", "policy") else 46
-        priors = width >= least_width and any(child.prior is not None for child in children[:1])
+        # A network's priors are the point of watching it, so they come before the ranks and the bars.
+        wanted = width >= (NARROW if snapshot and snapshot.engine in ("puct", "policy") else WIDE)
+        priors = wanted and any(child.prior is not None for child in children[:1])
         most = max(children[0].visits, 1) if children else 1
         rows = [
             self._row(rank, child, most, width, priors)
@@ -74,8 +75,12 @@ class SearchPanel(Drawn):
         line = self.chosen.pv if self.chosen else snapshot.pv if snapshot else ()
         pv = look.text(("PV ", "muted"), printable(" ".join(map(str, line))))
         q = f"Q ({self.sides[snapshot.to_move]})" if snapshot else "Q"
-        last = look.text((f"{q} {'Prior ' * priors}  UCT", "muted"))
-        headings = spread(look.text((" # Move Visits" if width >= 30 else "Visits", "muted")), last, width)
+        last = look.text((f"{q} {'Prior' * priors}{' ' * (priors and width >= WIDE)}  UCT", "muted"))
+        headings = spread(
+            look.text((" # " * _has_ranks(width, priors) + "Move " * (width >= NARROW) + "Visits", "muted")),
+            last,
+            width,
+        )
         return [
             self._title(width),
             self._progress(width),
@@ -126,7 +131,7 @@ class SearchPanel(Drawn):
         if not snapshot.sims and snapshot.best and snapshot.best.proof:
             return look.text(("Proven, with no new simulation", "muted"))
         if snapshot.engine == "policy":
-            return look.text(("One look at the position, and no simulation", "muted"))
+            return look.text(("One look, and no simulation", "muted"))
         count = compact(snapshot.sims)
         if snapshot.budget_sims and snapshot.sims != snapshot.budget_sims:
             count += f"/{compact(snapshot.budget_sims)}"
@@ -144,10 +149,11 @@ class SearchPanel(Drawn):
         best, chosen = child.move == self.snapshot.move, child is self.chosen
         numbers = f" {compact(child.visits):>5} {_number(child.q)}"
         if priors:
-            numbers += f" {child.prior or 0:5.1%}" if (child.prior or 0) < 0.9995 else "  100%"
+            prior = child.prior or 0
+            numbers += f" {prior:4.0%}" if width < WIDE else f" {prior:5.1%}" if prior < 0.9995 else "  100%"
         numbers += f" {_number(child.score)}"
         name = f"{printable(child.move):<4} "
-        number = f"{'▸' if chosen else rank:>2}".ljust(3) if width >= 30 else ""
+        number = f"{'▸' if chosen else rank:>2}".ljust(3) if _has_ranks(width, priors) else ""
         room = max(0, width - len(number) - len(name) - len(numbers))
         if child.proof:
             proof = str(child.proof)
@@ -156,7 +162,8 @@ class SearchPanel(Drawn):
                 PROOF_ROLES[child.proof.outcome],
             )
         else:
-            bar = (self._bar(child.visits / most, room), "best" if best else "bar")
+            share = child.visits / most if self.snapshot.root_visits else child.prior or 0
+            bar = (self._bar(share, room), "best" if best else "bar")
         role = "strong" if best else "plain" if child.visits else "muted"
         row = self.look.text((number, "muted"), (name, role), bar, (numbers, role))
         if chosen:
@@ -170,6 +177,10 @@ class SearchPanel(Drawn):
             if self.look.ascii
             else ("▆" * round(share * room) or "▏" * (share > 0 and room > 0)).ljust(room)
         )
+
+
+def _has_ranks(width: int, priors: bool) -> bool:
+    return width >= NARROW + 8 * priors
 
 
 def _number(value: float | None) -> str:

@@ -84,6 +84,8 @@ class Lab:
         """An empty tree for any position of the game, with this lab's settings."""
         spec = self.spec.with_options(threads=1, seed=self._seed, time=None, level=None)
         spec = dataclasses.replace(spec, name=settings_for(self.spec, game).engine)  # a level may choose it
+        if spec.takes("batch"):  # so that the next simulation is the one that the formula points to
+            spec = spec.with_options(batch=1)
         if isinstance(game, Game):
             Engine(spec).prepare(game, on_compile)
             return new_search(game, engine=str(spec))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...games import PASS, Game
+from ...games import PASS, Game, create
 from ..mcts.search import Search
 from ..mcts.snapshot import Snapshot
 from ..networks import sight_for
@@ -58,7 +58,7 @@ def play_game(start: Game, search: Search, chance: random.Random) -> Record:
             break
     over = game.is_over()
     return {
-        "options": start.options,
+        "options": game.options,
         "opening": opening,
         "turns": turns,
         "result": game.result() if over else None,
@@ -66,9 +66,17 @@ def play_game(start: Game, search: Search, chance: random.Random) -> Record:
     }
 
 
+def _varied(start: Game, chance: random.Random) -> Game:
+    """With one komi alone, a network would not learn what a point is worth."""
+    if start.komi is None:
+        return start.copy()
+    spread = start.width * chance.choice((0.2, 0.2, 0.2, 1.0))
+    return create(start.name, **start.options | {"komi": start.komi + round(chance.gauss(0, spread))})
+
+
 def _opened(start: Game, chance: random.Random) -> Game:
     """After a few random moves, which gather more or less closely round a random point."""
-    game, spread = start.copy(), chance.uniform(1.5, 1.5 + start.width / 2)
+    game, spread = _varied(start, chance), chance.uniform(1.5, 1.5 + start.width / 2)
     focus = [side * chance.triangular() - 0.5 for side in (start.width, start.height)]
 
     def nearness(move: str) -> float:

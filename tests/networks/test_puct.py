@@ -68,7 +68,8 @@ def test_lambda_is_the_playouts_share_of_a_leaf(share):
     assert slot.value == pytest.approx(1 - value if leaf.to_move else value, abs=1e-5)
     assert (slot.trace.count > 0) == (share > 0)
     assert slot.reward == pytest.approx((1 - share) * slot.value + share * slot.playout_reward)
-    assert stepped.run_phase(BACK_UP).finished == 31
+    stepped.run_phase(BACK_UP)
+    assert stepped.snapshot().root_visits == 31
 
 
 def test_alone_the_roots_priors_are_the_policy_and_noise_takes_its_share():

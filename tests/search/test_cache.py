@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 SCRIPT = """
 from mctsplay.games.native import Random, compiled
@@ -24,7 +25,8 @@ def test_it_is_used_rebuilt_after_damage_and_done_without(tmp_path):
         environment = os.environ | {"MCTSPLAY_CACHE": str(folder)}
         return subprocess.check_output([sys.executable, script], env=environment, text=True).split()
 
-    assert run(cache) == ["False", "True"]
+    with ThreadPoolExecutor(2) as pool:  # two first runs at once
+        assert [right for _, right in pool.map(run, [cache, cache])] == ["True", "True"]
     for file in cache.rglob("*.nb?"):
         file.write_bytes(file.read_bytes()[:40])
     assert run(cache) == ["True", "True"]

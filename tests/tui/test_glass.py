@@ -92,7 +92,7 @@ def test_what_only_a_guided_search_does_is_told_too(changes, words):
 
 
 @pytest.mark.parametrize(
-    ("share", "words"), [(0, "stands in for a playout"), (0.5, "so the reward is 0.5 ×")]
+    ("share", "words"), [(0, "stands in for a playout"), (0.5, "Mixed, the reward is 0.5 ×")]
 )
 async def test_the_stepper_shows_a_networks_value_in_place_of_the_playout(terminal, share, words):
     lab = Lab(Go(7), Spec.parse(f"puct:seed=1,memory=16,lambda={share}"), sims=20)

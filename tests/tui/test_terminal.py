@@ -19,12 +19,12 @@ LEAVE_ALTERNATE_SCREEN = "\x1b[?1049l"
 
 
 class Program:
-    def __init__(self, arguments):
+    def __init__(self, arguments, environment):
         self.terminal, inside = pytest.importorskip("pty").openpty()
         self.process = subprocess.Popen(
             [sys.executable, "-m", "mctsplay.cli", *arguments],
             stdin=inside, stdout=inside, stderr=inside,
-            env=os.environ | {"COLUMNS": "80", "LINES": "24", "TERM": "xterm-256color"},
+            env=os.environ | {"COLUMNS": "80", "LINES": "24", "TERM": "xterm-256color"} | environment,
         )  # fmt: skip
         os.close(inside)
         self.output = b""
@@ -41,7 +41,7 @@ class Program:
 @pytest.fixture
 def program():
     started = []
-    yield lambda *arguments: started.append(Program(arguments)) or started[-1]
+    yield lambda *arguments, **environment: started.append(Program(arguments, environment)) or started[-1]
     for each in started:
         each.process.kill()
         each.process.wait()
@@ -71,6 +71,27 @@ def test_ctrl_c_quits_in_the_middle_of_a_search(program):
     game.press("\x03")
     game.until(LEAVE_ALTERNATE_SCREEN)
     assert game.process.wait(60) == 0
+
+
+@pytest.mark.parametrize(
+    "environment",
+    [
+        {"TERM": "linux"},
+        {"TERM": "tmux-256color", "COLUMNS": "24", "LINES": "8"},
+        {"LC_ALL": "C"},
+        {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+    ],
+    ids=["console", "tiny", "c-locale", "ascii-only"],
+)
+def test_it_plays_in_a_poor_terminal_with_broken_settings(program, home, environment):
+    home.mkdir()
+    (home / "settings.json").write_bytes(b'{"stones": "cubes", "panel": 3, "plan": [\xff')
+    game = program("tictactoe", "--color", "both", **environment)
+    game.until("to move")
+    game.press("\rq")
+    game.until("Saved to")
+    assert game.process.wait(60) == 0 and b"Traceback" not in game.output and b"\\u25" not in game.output
+    assert len(final_game(load(last_unfinished())).history) == 1
 
 
 def test_nothing_heavy_is_imported_before_the_board():

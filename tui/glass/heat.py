@@ -29,7 +29,7 @@ class Maps(NamedTuple):
 
 
 def paint_heat(board: Board, game: Game, heat: HeatMap) -> None:
-    marks, cramped = {}, _is_cramped(board, game)
+    marks, cramped = {}, is_cramped(board, game)
     for move, value in heat.values.items():
         if point := game.point_of(move):
             text, stone = heat.mark(value, cramped), game.stone_at(point)
@@ -41,7 +41,7 @@ def paint_heat(board: Board, game: Game, heat: HeatMap) -> None:
     board.show(game, Overlay(marks=marks, hints=False))
 
 
-def _is_cramped(board: Board, game: Game) -> bool:
+def is_cramped(board: Board, game: Game) -> bool:
     """Whether neighbouring labels of two digits would run together."""
     return Geometry.fit(game, board.look, *board.size).scale[1] == 1
 
@@ -101,7 +101,7 @@ class HeatScreen(PointingScreen[Maps]):
         look, heat, width = self.look, self._map(view), min(width, 50)
         lines = [
             Text(),
-            *wrap(look, width, heat.meaning, " ", (heat.key(_is_cramped(self.board, self.game)), "muted")),
+            *wrap(look, width, heat.meaning, " ", (heat.key(is_cramped(self.board, self.game)), "muted")),
             Text(),
         ]
         if not heat.values:

@@ -174,7 +174,7 @@ def _appraisal(moment: Moment, appraisal: Appraisal, sides: Sequence[str]) -> tu
     return [
         *verdict,
         f" {second} gives {other:.2f}.",
-    ], f"The second has a share of {share:.2g}, so the reward is {mixed}."
+    ], f"Mixed, the reward is {mixed}."
 
 
 def _backup(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:

@@ -19,7 +19,7 @@ from ...ai.teaching.lab import Lab
 from ...games import Game, create
 from ..board import Board
 from ..drawn import Lines
-from ..glass.heat import compared, paint_heat
+from ..glass.heat import compared, is_cramped, paint_heat
 from ..glass.screen import run_keys
 from ..glass.stage import stage_size
 from ..glass.words import prose
@@ -111,7 +111,12 @@ class LessonScreen(Lesson):
 
     def _caption_line(self, width: int, height: int) -> Sequence[Text]:
         captions = ("Policy, no search", f"Visits, of {self.sims:,}")
-        return [self.look.text(("".join(each.center(self._across + 1) for each in captions), "strong"))]
+        key = "9 is the most" if self.maps and is_cramped(self.boards[0], self.game) else "Percentages"
+        return [
+            self.look.text(
+                ("".join(each.center(self._across + 1) for each in captions), "strong"), (key, "muted")
+            )
+        ]
 
     def _table_lines(self, width: int, height: int) -> Sequence[Text]:
         return (

@@ -1,5 +1,6 @@
 """A position as planes of small numbers, from the side of the player to move."""
 
+import threading
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
@@ -57,7 +58,7 @@ def _draw(planes: Planes, position: Any) -> None:
 
 
 class Sight:
-    """For one size of board, and one thread at a time."""
+    """For one size of board."""
 
     canvas: ClassVar[type[Planes]] = Planes
     count: ClassVar[int] = FIRST_FREE  # of planes
@@ -70,14 +71,16 @@ class Sight:
         self._planes: Any = self.canvas(count=self.count, area=len(points))
         for cell, code in enumerate(points):
             self._planes.codes[cell], self._planes.cells[code] = code, cell
+        self._drawing = threading.Lock()
         self._values = memoryview(self._planes.values)[: self.count * len(points)]
 
     def is_ready(self, game: Game) -> bool:
         return _draw.is_ready(self.canvas, type(game.position))
 
     def planes(self, position: Any) -> bytes:
-        _draw(self._planes, position)
-        return self._values.tobytes()
+        with self._drawing:
+            _draw(self._planes, position)
+            return self._values.tobytes()
 
     def komi(self, game: Game) -> float:
         """The points that Black must lead by on the board."""

@@ -31,7 +31,7 @@ class Policy(Baseline):
         snapshot = Snapshot(
             game=game.name,
             engine="policy",
-            formula="P, the network's prior, with no search",
+            formula="P, the network's prior",
             to_move=game.to_move,
             move=move,
             # The network values the position, and so the move that it would make.

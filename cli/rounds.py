@@ -48,7 +48,7 @@ def _line(each: "Round") -> str:
 
 
 def _doing(trainer: "Trainer") -> str:
-    if trainer.stage == "Learning" and trainer.losses:
+    if trainer.stage == "Learning":
         return f"Learning: policy {trainer.losses.policy:.3f}, value {trainer.losses.value:.4f}"
     return (
         f"{trainer.stage}: {trainer.games:,} games" if trainer.stage != "Match" else "Match against the best"

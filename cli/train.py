@@ -57,6 +57,7 @@ def train(
     Each round plays games, learns from them, and has the new network play the best so far.
     """
     import secrets
+    import shlex
 
     from ..ai.matches.workers import open_workers
     from ..ai.mcts.settings import READERS, number, read_options
@@ -95,4 +96,6 @@ def train(
     except KeyboardInterrupt:
         click.echo(f"Interrupted. The same command goes on from {printable(folder.path)}.", err=True)
         raise click.exceptions.Exit(130) from None
-    click.echo(f"\nTo play it: mctsplay {game} --engine puct:net={printable(folder.best)}")
+    options = [word for name, value in run.options.items() for word in (f"--{name}", str(value))]
+    command = shlex.join(["mctsplay", game, *options, "--engine", f"puct:net={folder.best}"])
+    click.echo(f"\nTo play it: {printable(command)}")

@@ -93,19 +93,23 @@ class BatchedSearch(Search):
     def _gather(self) -> list[Leaf]:
         """Walk to a leaf in each slot. Virtual loss keeps them apart; if two meet even so, the batch ends."""
         leaves: list[Leaf] = []
+        walked = 0
         self.tree.shared = True
-        for worker in self.workers:
-            self._work(worker, SELECT, EXPAND)
-            question = self._question(worker)
-            if worker.slot.wants_priors:
-                if any(question == earlier for _, earlier in leaves):
-                    break
-                self._expand_with_priors(worker, question)
+        try:
+            for worker in self.workers:
+                worker.slot.depth, walked = 0, walked + 1
+                self._work(worker, SELECT, EXPAND)
                 question = self._question(worker)
-            leaves.append((worker, question))
-        self.tree.shared = False
-        for worker in self.workers[: len(leaves) + 1]:
-            self.subject.runnable(_lift_virtual_loss)(self.tree, worker.slot)
+                if worker.slot.wants_priors:
+                    if any(question == earlier for _, earlier in leaves):
+                        break
+                    self._expand_with_priors(worker, question)
+                    question = self._question(worker)
+                leaves.append((worker, question))
+        finally:
+            self.tree.shared = False
+            for worker in self.workers[:walked]:
+                self.subject.runnable(_lift_virtual_loss)(self.tree, worker.slot)
         return leaves
 
     def _expand_with_priors(self, worker: Worker, question: Hashable) -> None:
@@ -119,19 +123,18 @@ class BatchedSearch(Search):
     def _evaluate(self, leaves: list[Leaf]) -> None:
         """Give each slot its reward: λ of the playout's, and the rest the network's."""
         opinions = {question: self._cache.get(question) for _, question in leaves}
-        fresh: list[Any] = [()] * min(self.settings.threads, len(leaves))
 
-        def evaluate_share(index: int) -> None:
-            share = leaves[index :: len(fresh)]
+        def evaluate(share: list[Leaf]) -> dict[Hashable, Opinion]:
             for worker, _ in share:
                 self._work(worker, SIMULATE, SIMULATE)
-            if unknown := [each for worker, each in share if worker.slot.open_ended and not opinions[each]]:
-                fresh[index] = zip(unknown, self._answer(unknown, share[0][0]), strict=True)
+            unknown = [each for worker, each in share if worker.slot.open_ended and not opinions[each]]
+            return dict(zip(unknown, self._answer(unknown, share[0][0]), strict=True)) if unknown else {}
 
-        self._on_threads(evaluate_share, range(len(fresh)))
-        for question, opinion in (pair for share in fresh for pair in share):
-            opinions[question] = opinion
-            self._cache.put(question, opinion)
+        threads = min(self.settings.threads, len(leaves))
+        for fresh in self._on_threads(evaluate, [leaves[first::threads] for first in range(threads)]):
+            opinions |= fresh
+            for question, opinion in fresh.items():
+                self._cache.put(question, opinion)
         for (slot, *_), question in leaves:
             if slot.open_ended and (opinion := opinions[question]):
                 slot.value, slot.playout_reward = reward_for(slot.leaf_mover, opinion.value), slot.reward

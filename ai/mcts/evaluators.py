@@ -93,6 +93,8 @@ class FunctionEvaluator:
             )
         if not (np.isfinite(weights).all() and weights.min() >= 0):
             raise BrokenEvaluator("the evaluator's priors must be finite, and 0 or more")
+        if not weights.any():
+            raise BrokenEvaluator(f"the evaluator's priors give no weight to any legal move: {priors!r:.80}")
         return Opinion(np.array(codes), np.log(weights + LEAST_PRIOR), value)
 
 

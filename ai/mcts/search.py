@@ -4,9 +4,9 @@ import dataclasses
 import secrets
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ...games import BadOption, Game, Turn
 from ...games.position import codes_of
@@ -21,6 +21,10 @@ from .slot import Slot
 from .snapshot import Snapshot
 from .subject import CompiledSubject, PythonGame, Subject, subject_for
 from .tree import NO_NODE, ROOT, Tuning
+
+Result = TypeVar("Result")
+
+MOST_SLOTS = 256
 
 
 class Worker(NamedTuple):
@@ -50,7 +54,7 @@ class Search:
             raise BadOption(f"this machine cannot set aside {settings.memory:,} MiB; lower memory") from None
         self.tree = self._memory.tree
         self.tree.shared = threads > 1
-        slots = threads * (settings.batch if settings.network else 1)
+        slots = min(threads * (settings.batch if settings.network else 1), MOST_SLOTS)
         self._guide, *guides = (new_guide() if settings.guided else None for _ in range(slots + 1))
         self.workers = [Worker(Slot(), self.subject.scratch(), guide) for guide in guides]
         self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
@@ -187,11 +191,12 @@ class Search:
         self.tree.quota[0] = sims
         self._on_threads(self._work, self.workers)
 
-    def _on_threads(self, job: Callable[[Any], None], shares: Sequence[Any]) -> None:
+    def _on_threads(self, job: Callable[[Any], Result], shares: Sequence[Any]) -> list[Result]:
         others = [self._pool.submit(job, share) for share in shares[1:]] if self._pool else []
-        job(shares[0])
-        for other in others:
-            other.result()
+        try:
+            return [job(shares[0]), *(other.result() for other in others)]
+        finally:
+            wait(others)  # after an error too, none may still be at work
 
     def _work(self, worker: Worker, first: int = phases.SELECT, last: int = phases.BACK_UP) -> None:
         (slot, position, guide), run = worker, self.subject.runnable(loop.run)

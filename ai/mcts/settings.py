@@ -54,7 +54,7 @@ def mebibytes(given: Any) -> int:
 
 
 def path(given: Any) -> str:
-    if not str(given).strip():
+    if not str(given).strip() or "\0" in str(given):
         raise ValueError("the name of a file")
     return str(given)
 

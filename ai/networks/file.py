@@ -1,6 +1,8 @@
 """A network's file: ONNX, with metadata that names its game and guards against damage."""
 
+import contextlib
 import hashlib
+import os
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,8 +18,8 @@ LARGEST = 2**29  # bytes
 FORMAT_KEY, GAME_KEY, CHECKSUM_KEY = "mctsplay.format", "mctsplay.game", "mctsplay.sha256"
 UNSEALED = "0" * 63 + "x"
 
-# In order of preference. onnxruntime's others are remote, or slower than the CPU on networks this small.
-GPU_PROVIDERS = ("CUDAExecutionProvider", "MIGraphXExecutionProvider", "DmlExecutionProvider")
+# In order of preference. onnxruntime's others are remote, or not for several threads at once.
+GPU_PROVIDERS = ("CUDAExecutionProvider", "MIGraphXExecutionProvider")
 
 
 class BadNetwork(UserError):
@@ -42,7 +44,7 @@ def path_of(game: Game, name: str | None) -> Path:
         if not has_network(game):
             raise BadNetwork(f"no network ships for {game.title}; train one, and name it with net=FILE")
         return SHIPPED / f"{game.name}.onnx"
-    path = Path(name).expanduser()
+    path = Path(os.path.expanduser(name))
     return path / "best.onnx" if path.is_dir() else path
 
 
@@ -62,19 +64,10 @@ def open_session(game: Game, path: Path) -> Any:
 
 @lru_cache(maxsize=4)  # a match makes new players for every game
 def _load(path: Path, *_version: int) -> tuple[Any, str]:
-    import onnxruntime
-
-    content, options = path.read_bytes(), onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # the search has threads of its own
-    options.log_severity_level = 4
-    gpus = [name for name in GPU_PROVIDERS if name in onnxruntime.get_available_providers()]
-    try:
-        session = onnxruntime.InferenceSession(
-            content, options, [*gpus, "CPUExecutionProvider"], enable_fallback=0
-        )
-        found = session.get_modelmeta().custom_metadata_map
-    except Exception:  # its errors share no base class
-        raise BadNetwork(f"{path} is damaged, or is not an ONNX file") from None
+    content = path.read_bytes()
+    if not (session := _start(content)):
+        raise BadNetwork(f"{path} is damaged, or is not an ONNX file")
+    found = session.get_modelmeta().custom_metadata_map
     checksum = found.get(CHECKSUM_KEY)
     if checksum and sealed(content.replace(checksum.encode(), UNSEALED.encode())) != content:
         raise BadNetwork(f"{path} is damaged: its checksum does not match")
@@ -83,3 +76,18 @@ def _load(path: Path, *_version: int) -> tuple[Any, str]:
     if found[FORMAT_KEY] != FORMAT:
         raise BadNetwork(f"{path} has format {found[FORMAT_KEY]:.20}, which needs a newer mctsplay")
     return session, found[GAME_KEY]
+
+
+def _start(content: bytes) -> Any:
+    """On a GPU if onnxruntime has one that works, or else on the CPU. None if the file is at fault."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the search has threads of its own
+    options.log_severity_level = 4
+    gpus = [name for name in GPU_PROVIDERS if name in onnxruntime.get_available_providers()]
+    for provider in (*gpus, "CPUExecutionProvider"):
+        with contextlib.suppress(Exception):  # its errors share no base class
+            # Its own fallback would print to standard output, which protocols and JSON need.
+            return onnxruntime.InferenceSession(content, options, [provider], enable_fallback=0)
+    return None

@@ -76,6 +76,13 @@ class Session(Contest):
             session._record.root.set(name, session.name(color))
         return session
 
+    @classmethod
+    def against(cls, opponent: Spec, game: Game) -> Self:
+        """From the position of `game`, with a person on the side that next has a move to choose."""
+        person = 1 - game.to_move if game.must_pass() else game.to_move
+        seats = [None if color == person else opponent for color in (BLACK, WHITE)]
+        return cls.new(game, seats, opponent.options.get("seed"))
+
     def again(self, swap: bool = False) -> Self:
         """The next game with these settings, in a file of its own. This game's seed fixes the next one's."""
         game, seed = self.game.restarted(), random.Random(self.seed).getrandbits(32)
@@ -192,7 +199,7 @@ class Session(Contest):
         record, clock = super().record(), self.clock
         root = record.root
         for name, seat in zip(SEAT_PROPERTIES, self.seats, strict=True):
-            root.set(name, seat or PERSON)
+            root.set(name, seat.anywhere() if seat else PERSON)
         root.set("MPSEED", self.seed)
         root.set("MPGRAPH", " ".join("-" if value is None else f"{value:.2f}" for value in self.chances))
         if clock:
@@ -265,7 +272,8 @@ class Session(Contest):
 
     def _undo_target(self) -> int | None:
         for index, step in reversed(list(enumerate(self.game.steps))):
-            chosen = isinstance(step, Turn) and (step.move != PASS or self.game.may_pass)
-            if chosen and isinstance(step, Turn) and (step.color in self.people or not self.people):
+            if not isinstance(step, Turn) or (step.move == PASS and not self.game.may_pass):
+                continue  # nobody chose it
+            if step.color in self.people or not self.people:
                 return index
         return None

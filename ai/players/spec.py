@@ -1,5 +1,6 @@
 """A player's name and settings, as people type them: `uct:sims=5000,c=1.4`."""
 
+import os
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -53,6 +54,9 @@ class Spec:
         options = {}
         for item in filter(str.strip, rest.split(",")):
             setting, equals, value = (part.strip() for part in item.partition("="))
+            if not equals and list(options)[-1:] == ["net"]:  # a comma in the file's name
+                options["net"] += f",{item}"
+                continue
             if not equals:
                 raise BadOption(f"write each setting of {name} as NAME=VALUE, not {item!r}")
             if setting.lower() in options:
@@ -73,6 +77,11 @@ class Spec:
         read = read_options(self.options | options, SETTINGS.get(self.name, {}), self.name)
         return type(self)(self.name, read, self.command)
 
+    def anywhere(self) -> Self:
+        """The same player from any working folder."""
+        net = self.options.get("net")
+        return self.with_options(net=os.path.abspath(os.path.expanduser(net))) if net else self
+
     def __str__(self) -> str:
         if self.name == "guided" and "level" in self.options:
             rest = str(self.with_options(level=None)).partition(":")[2]
@@ -86,4 +95,4 @@ class Spec:
 def _text(value: Any) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return str(value).removesuffix(".0")
+    return str(value).removesuffix(".0" * isinstance(value, float))

@@ -70,10 +70,23 @@ class Folder:
             stored = json.loads(self._run.read_bytes())
             if stored.pop("format") > FORMAT:
                 raise UserError(f"{self._run} needs a newer mctsplay")
-            return Run(**stored | {"rounds": [Round(**each) for each in stored["rounds"]]})
+            rounds = [Round(**each) for each in stored["rounds"]]
+            return Run(**stored | {"rounds": rounds, "options": dict(stored["options"])})
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """Makes the folder, if need be."""
+        from filelock import FileLock, Timeout
+
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = FileLock(self.path / ".lock").acquire(blocking=False)
+        except Timeout:
+            raise UserError(f"another run is training in {self.path}; give --out another folder") from None
+        with lock:
+            yield
 
     def save(self, run: Run) -> None:
-        self.path.mkdir(parents=True, exist_ok=True)
         write_atomic(self._run, json.dumps({"format": FORMAT} | asdict(run), indent=1))
         for folder in (self._games, self.network(0).parent):
             folder.mkdir(exist_ok=True)

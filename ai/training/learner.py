@@ -16,7 +16,7 @@ from .buffer import Sample
 from .model import Model
 
 KERNEL_RATE, OTHER_RATE, DECAY = 0.015, 0.003, 0.02
-WARM_UP = 20  # steps
+WARM_UP, RECENT = 20, 30  # steps
 VALUE_WEIGHT, OWNERS_WEIGHT = 2.0, 4.0  # beside the policy's 1
 LONGEST_AVERAGE = 300  # steps
 
@@ -48,10 +48,11 @@ class Learner:
         )
         self._program: Any = None
         self._blank = Model(self._planes, blocks, channels).eval()
+        self.losses = Losses(0.0, 0.0, 0.0)  # of recent steps
         self.cells = 0  # learned from so far, counting each time
         self.cells_covered = 0  # of the games' cells, those that have had their passes
 
-    def step(self, batch: Sample) -> Losses:
+    def step(self, batch: Sample) -> None:
         planes, komi, policy, value, owners = (
             torch.from_numpy(each).to(self.device, torch.float32) for each in batch
         )
@@ -66,18 +67,25 @@ class Learner:
         self._model.zero_grad()
         (policy_loss + VALUE_WEIGHT * value_loss + OWNERS_WEIGHT * owners_loss).backward()
         torch.nn.utils.clip_grad_norm_(self._model.parameters(), 5.0)
+        steps = 1 + int(self._averaged.n_averaged)
         for optimiser in self._optimisers:
-            share = min(1.0, (1 + int(self._averaged.n_averaged)) / WARM_UP)
-            optimiser.param_groups[0]["lr"] = share * optimiser.defaults["lr"]
+            optimiser.param_groups[0]["lr"] = min(1.0, steps / WARM_UP) * optimiser.defaults["lr"]
             optimiser.step()
         self._averaged.update_parameters(self._model)
         self.cells += owners.numel()
-        return Losses(policy_loss.item(), functional.mse_loss(our_value, value).item(), owners_loss.item())
+        newest, share = (
+            (policy_loss, functional.mse_loss(our_value, value), owners_loss),
+            1 / min(steps, RECENT),
+        )
+        self.losses = Losses(
+            *(old + share * (new.item() - old) for old, new in zip(self.losses, newest, strict=True))
+        )
 
     def checkpoint(self) -> bytes:
         torch.save(
             {
                 "cells": [self.cells, self.cells_covered],
+                "losses": list(self.losses),
                 "parts": [part.state_dict() for part in self._parts()],
             },
             content := io.BytesIO(),
@@ -89,6 +97,7 @@ class Learner:
         for part, state in zip(self._parts(), stored["parts"], strict=True):
             part.load_state_dict(state)
         self.cells, self.cells_covered = stored["cells"]
+        self.losses = Losses(*stored["losses"])
 
     def export(self) -> bytes:
         """The averaged model, as the content of a network's file."""

@@ -48,7 +48,6 @@ class Trainer:
     def __init__(self, folder: Folder, run: Run, plan: Plan) -> None:
         self.folder, self.run, self.plan = folder, run, plan
         self.stage, self.done, self.total = "Starting", 0, 0
-        self.losses: Losses | None = None
         self.games = self.positions = 0
         self._cells = 0  # of all those positions
         self._game = create(run.game, **run.options)
@@ -57,10 +56,18 @@ class Trainer:
         self.device = str(self._learner.device)
         self._report: Callable[[], None] = lambda: None
 
+    @property
+    def losses(self) -> Losses:
+        return self._learner.losses
+
     def train(self, workers: Workers, on_progress: Callable[[], None]) -> None:
         """At least one round, and more until the time is up."""
         deadline, self._report = time.monotonic() + 60 * self.plan.minutes, on_progress
-        self._resume()
+        with self.folder.locked():
+            self._resume()
+            self._run_rounds(workers, deadline)
+
+    def _run_rounds(self, workers: Workers, deadline: float) -> None:
         play_share = 0.5  # of the last round's time
         while True:
             began = time.monotonic()
@@ -81,15 +88,17 @@ class Trainer:
                 self._learner.restore(folder.checkpoint.read_bytes())
         if not folder.network(0).exists():
             write_atomic(folder.network(0), self._learner.export())
-        if not folder.best.exists():
-            write_atomic(folder.best, folder.network(self._best_number()).read_bytes())
+        write_atomic(folder.best, folder.network(self._best_number()).read_bytes())
         for path, records in folder.games():
             with reading(path):
                 self._take(records)
             self._show("Reading games", self.games, 0)
+        self._learner.cells_covered = min(
+            self._learner.cells_covered, self._cells
+        )  # games may have been removed
 
     def _play(self, workers: Workers, until: float) -> None:
-        before = self.run.rounds[-1].positions if self.run.rounds else 0
+        before = min(self.run.rounds[-1].positions, self.positions) if self.run.rounds else 0
         wanted = min(max(before // 4, FEWEST_POSITIONS), MOST_POSITIONS)
         spec, chance = self._player(), random.Random(f"{self.plan.seed} {self.games}")
         running: set[Future[list[Record]]] = set()
@@ -112,11 +121,9 @@ class Trainer:
         # Earlier rounds keep the passes that they had, whatever the plan is now.
         first, wanted = learner.cells, self.plan.passes * (self._cells - learner.cells_covered)
         batches = self._buffer.batches(BATCH_CELLS, np.random.default_rng([self.plan.seed, first]))
-        covered, steps = learner.cells_covered, 0
+        covered = learner.cells_covered
         while learner.cells - first < wanted:
-            losses, steps = np.array(learner.step(next(batches))), steps + 1
-            mean = np.array(self.losses or losses)
-            self.losses = Losses(*(mean + (losses - mean) / min(steps, 50)).tolist())
+            learner.step(next(batches))
             learner.cells_covered = min(
                 covered + int((learner.cells - first) / self.plan.passes), self._cells
             )
@@ -143,7 +150,7 @@ class Trainer:
             workers.ahead,
             on_progress=lambda: self._show("Match", standings.games, self.plan.match_games),
         )
-        score, (policy_loss, value_loss, _) = standings.rows[0].score or 0, self.losses or self._last_losses()
+        score, (policy_loss, value_loss, _) = standings.rows[0].score or 0, self.losses
         elo = (run.best.elo if run.best else 0) + standings.ratings()[0].elo
         if promoted := score >= 0.5:
             write_atomic(self.folder.best, content)
@@ -163,12 +170,6 @@ class Trainer:
         self.folder.save(run)
         self._report()
 
-    def _last_losses(self) -> Losses:
-        """For a run that was killed between learning and its match."""
-        return self._learner.step(
-            next(self._buffer.batches(BATCH_CELLS, np.random.default_rng(self.plan.seed)))
-        )
-
     def _take(self, records: list[Record]) -> None:
         for record in records:
             self._cells += self._buffer.add(record)
@@ -179,7 +180,7 @@ class Trainer:
         usual = {name: value for name, value in SELF_PLAY.items() if spec.takes(name)}
         if spec.takes("net"):
             usual["net"] = self.folder.network(self._best_number()).resolve()
-        given = spec.options | ({"sims": self.plan.sims} if self.plan.sims else {})
+        given = spec.anywhere().options | ({"sims": self.plan.sims} if self.plan.sims else {})
         return spec.with_options(**usual | given | {"threads": 1})
 
     def _alone(self, number: int, **options: int) -> Spec:

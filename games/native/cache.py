@@ -4,12 +4,14 @@ import hashlib
 import inspect
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import platformdirs
+
+from .struct import DECLARED
 
 
 def cache_root() -> Path:
@@ -26,11 +28,20 @@ def folder_for(function: Callable[..., Any], classes: Iterable[type]) -> Path:
     file = Path(inspect.getfile(function))
     context = (os.environ.get("NUMBA_BOUNDSCHECK"), sys.version, sys.prefix, file, file.stat().st_mtime)
     digest = hashlib.sha256(repr(context).encode())
-    for definition in (folder_for, function, *classes):
+    for definition in (folder_for, function, *(part for cls in classes for part in _parts(cls))):
         digest.update(definition.__qualname__.encode())
         if definition.__module__ != "builtins":
             digest.update(_sources_around(Path(inspect.getfile(definition))))
     return cache_root() / digest.hexdigest()[:20]
+
+
+def _parts(cls: type) -> Iterator[type]:
+    """A class, and the structures inside it, whose methods may be compiled along with its own."""
+    yield cls
+    for base in cls.__mro__:
+        for _, field in vars(base).get("_fields_", ()):
+            if field in DECLARED:
+                yield from _parts(field)
 
 
 @cache

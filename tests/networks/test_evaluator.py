@@ -1,10 +1,11 @@
 """A user's own function in place of the network."""
 
+import itertools
 import math
 
 import pytest
 
-from mctsplay.ai import BrokenEvaluator, search
+from mctsplay.ai import BrokenEvaluator, new_search, search
 from mctsplay.ai.teaching.nim import Nim
 from mctsplay.games import BadOption, Go, TicTacToe
 
@@ -27,7 +28,7 @@ def test_priors_may_be_a_mapping_with_any_scale_and_illegal_moves_are_masked():
 
     def corners(game):
         seen.append(len(game.history))
-        priors = {"A1": 6, "c3": 2, "b2": 100}
+        priors = dict.fromkeys(game.legal_moves(), 1e-6) | {"A1": 6, "c3": 2, "b2": 100}
         game.play(game.legal_moves()[0])  # the game is its own
         return priors, 0.5
 
@@ -40,7 +41,7 @@ def test_a_list_follows_legal_moves_even_where_the_search_leaves_some_out():
     game = Go(3).after(["A2", "pass", "B1", "pass"])  # A1 is Black's own eye
 
     def last_point(game):
-        return [float(move == "C1") for move in game.legal_moves()], 0.5
+        return [1e-6 + (move == "C1") for move in game.legal_moves()], 0.5
 
     assert search(game, evaluator=last_point, sims=1).child("C1").prior > 0.99
 
@@ -63,11 +64,22 @@ def test_lambda_mixes_in_playouts():
         (({"z9": 1}, 0.5), "'z9', which is no move"),
         (({4: 1}, 0.5), "4, which is no move"),
         (([-1] * 9, 0.5), "0 or more"),
+        (({}, 0.5), "no weight to any legal move"),
     ],
 )
 def test_a_wrong_answer_is_explained(answer, words):
     with pytest.raises(BrokenEvaluator, match=words):
         search(TicTacToe(), evaluator=lambda game: answer, sims=5)
+
+
+def test_an_error_while_walking_leaves_no_virtual_loss():
+    calls = itertools.count()
+    tree = new_search(Nim(), evaluator=lambda game: even(game) if next(calls) != 12 else 1 / 0, batch=4)
+    tree._cache.put = lambda *_: None  # so that expansion has to ask
+    with pytest.raises(ZeroDivisionError):
+        tree.run(50)
+    tree.run(50 - tree.sims)
+    assert sum(child.visits for child in tree.snapshot().children) == 50
 
 
 def test_its_own_errors_come_through():

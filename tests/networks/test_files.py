@@ -6,8 +6,12 @@ import pytest
 from click.testing import CliRunner
 
 from mctsplay.ai.networks import file
+from mctsplay.ai.play import saved
+from mctsplay.ai.play.session import Session
+from mctsplay.ai.players.spec import Spec
 from mctsplay.cli.main import main
 from mctsplay.games import GAMES, TicTacToe
+from mctsplay.sgf import read
 
 SOUND = (file.SHIPPED / "tictactoe.onnx").read_bytes()
 
@@ -65,13 +69,33 @@ def test_a_match_refuses_a_bad_network_before_any_game():
     assert result.exit_code == 1 and "a network for Othello" in result.stderr
 
 
-def test_a_gpu_is_asked_for_first_when_onnxruntime_has_one(tmp_path, monkeypatch):
+def test_a_gpu_is_tried_first_and_done_without_if_it_fails(tmp_path, monkeypatch):
     asked, real = [], onnxruntime.InferenceSession
     offered = ["AzureExecutionProvider", "CPUExecutionProvider", "CUDAExecutionProvider"]
+
+    def session(content, options, names, **_):
+        asked.extend(names)
+        return real(content) if names == ["CPUExecutionProvider"] else 1 / 0
+
     monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: offered)
-    monkeypatch.setattr(
-        onnxruntime, "InferenceSession", lambda content, _, names, **__: asked.extend(names) or real(content)
-    )
+    monkeypatch.setattr(onnxruntime, "InferenceSession", session)
     (path := tmp_path / "mine.onnx").write_bytes(SOUND)
-    file.open_session(TicTacToe(), path)
+    assert file.open_session(TicTacToe(), path)
     assert asked == ["CUDAExecutionProvider", "CPUExecutionProvider"]
+
+
+@pytest.mark.parametrize("name", ["v1.0", "one,two.onnx", "my nets"])
+def test_a_saved_game_finds_its_network_again_from_another_folder(tmp_path, monkeypatch, name):
+    (tmp_path / name).write_bytes(SOUND)
+    monkeypatch.chdir(tmp_path)
+    Session.new(TicTacToe(), (None, Spec.parse(f"puct:net={name},sims=5")), 1).play("b2")
+    monkeypatch.chdir(tmp_path.parent)
+    seat = saved.resume(saved.last_unfinished(), read(saved.last_unfinished()), 1, None).seats[1]
+    assert seat.options == {"net": str(tmp_path / name), "sims": 5}
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("~nobody-at-all/x", "No such file"), ("a\0b", "name of a file")]
+)
+def test_an_odd_name_gets_a_message(name, words):
+    assert words in analyze(name).stderr

@@ -5,6 +5,9 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+from mctsplay.ai.networks.sights.go import GoPlanes
+from mctsplay.games.native import cache
+
 SCRIPT = """
 from mctsplay.games.native import Random, compiled
 
@@ -33,3 +36,10 @@ def test_it_is_used_rebuilt_after_damage_and_done_without(tmp_path):
     assert not list(cache.rglob("*.nbc"))
     assert run(script / "not a folder") == ["False", "True"]
     assert not list(tmp_path.glob("__pycache__/*.nbc"))
+
+
+def test_its_key_covers_the_sources_of_structures_held_inside_others(monkeypatch):
+    hashed = []
+    monkeypatch.setattr(cache, "_sources_around", lambda file: hashed.append(file.name) or b"")
+    cache.folder_for(cache.folder_for, [GoPlanes])
+    assert "tactics.py" in hashed

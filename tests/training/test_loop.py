@@ -65,6 +65,15 @@ def test_a_killed_run_goes_on_over_a_cluster_with_nothing_lost(tmp_path):
     )
     assert untrained < 0.3 and trained > 0.4  # it has learned to take a win
 
+    with folder.locked():
+        assert "another run is training" in train(*arguments).stderr
+    for path in after:
+        path.unlink()
+    assert train(*arguments, "--minutes", 0, "--passes", 1).exit_code == 0
+    assert (
+        folder.network(2).read_bytes() != folder.network(1).read_bytes()
+    )  # it learns on without the old games
+
 
 @pytest.mark.parametrize(
     ("stored", "arguments", "words"),
@@ -72,6 +81,7 @@ def test_a_killed_run_goes_on_over_a_cluster_with_nothing_lost(tmp_path):
         ({"notes.txt": "mine"}, "go", "holds other files"),
         ({"run.json": "{"}, "go", "run.json is damaged"),
         ({"run.json": '{"format": 2}'}, "go", "needs a newer mctsplay"),
+        ({"run.json": '{"format": 1, "rounds": [], "options": null}'}, "go", "run.json is damaged"),
         (None, "othello", "holds a run for go"),
         (None, "go --channels 8", "4 blocks of 32 channels"),
         ({}, "go --engine random", "--engine must be"),

@@ -8,7 +8,6 @@ from ....games import Go
 from ....games.native import bind
 from .features import GRID, WINDOW
 from .guide import GoGuide
-from .network import shipped_weights
 from .shapes import good_shapes
 
 
@@ -17,9 +16,9 @@ def defaults(game: Go) -> dict[str, Any]:
     return switches | {"c": 0.65, "width": 6, "growth": 0.3, "expand": 5, "rave_visits": 300, "caution": 0.15}
 
 
-def new_guide(game: Go, weights: dict[str, np.ndarray] | None = None) -> GoGuide:
+def new_guide(game: Go) -> GoGuide:
     guide = GoGuide(handicap=game.handicap)
-    guide.network.load(weights or shipped_weights())
+    guide.network.load()
     bind(guide.playout.good_shapes, good_shapes())
     bind(guide.features.offsets, np.array([down * GRID + across for across, down in WINDOW], np.int16))
     return guide

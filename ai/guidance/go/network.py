@@ -24,9 +24,9 @@ class Network(Struct):
     output: Units
     sums: Units
 
-    def load(self, weights: dict[str, np.ndarray]) -> None:
-        hidden, output = (np.rint(weights[name] * UNIT).astype(np.int16) for name in ("hidden", "output"))
-        bind(self.direct, weights["direct"])
+    def load(self) -> None:
+        direct, hidden, output = _in_whole_numbers()
+        bind(self.direct, direct)
         bind(self.hidden, hidden)
         np.frombuffer(self.output, np.int16)[:] = output  # pyright: ignore
 
@@ -48,3 +48,11 @@ class Network(Struct):
 def shipped_weights() -> dict[str, np.ndarray]:
     with np.load(WEIGHTS_FILE) as stored:
         return {name: stored[name].astype(np.float32) for name in stored}
+
+
+@cache
+def _in_whole_numbers() -> tuple[np.ndarray, ...]:
+    weights = shipped_weights()
+    return weights["direct"], *(
+        np.rint(weights[name] * UNIT).astype(np.int16) for name in ("hidden", "output")
+    )

@@ -4,7 +4,7 @@ import re
 import pytest
 
 
-@pytest.mark.parametrize("page", ["python.md", "new-game.md"])
+@pytest.mark.parametrize("page", ["python.md", "new-game.md", "rules.md"])
 def test_the_examples_of_a_page_run(page, docs, connect_four):
     outcome = doctest.testfile(str(docs / page), module_relative=False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed

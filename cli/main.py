@@ -1,5 +1,7 @@
 """The `mctsplay` command. It imports a subcommand's module only when that subcommand runs."""
 
+import atexit
+import gc
 import importlib
 import io
 import sys
@@ -49,6 +51,9 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):  # a name from a record may not fit its encoding
             sys.stdout.reconfigure(errors="replace")
+        # Collecting among Numba's many objects, as they load and at the exit, is a quarter of a short run.
+        gc.set_threshold(20_000)
+        atexit.register(gc.freeze)
         with explained():
             return super().invoke(ctx)
 

@@ -1,6 +1,7 @@
 """Hands a match's games to an executor, and gathers and saves the results."""
 
 import contextlib
+import itertools
 import queue
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
@@ -44,10 +45,13 @@ def run_match(
                 return done.get(timeout=HEARTBEAT).result()
 
     submit(warm_up, match)  # alone, so that the other workers find the compiled code on disk
+    on_progress()
+    later = _unplayed(standings)
+    unplayed = itertools.chain([next(later)], later)  # the first opening loads minimax, so do that meanwhile
     next_answer()
     if folder:
         folder.claim(match)
-    unplayed, under_way = _unplayed(standings), 0
+    under_way = 0
     while not standings.finished:
         while under_way < ahead and (game := next(unplayed, None)):
             submit(play_game, match, *game, folder is not None)

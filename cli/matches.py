@@ -137,21 +137,24 @@ def sweep(
     if csv and not csv.parent.is_dir() and csv.parent != run.get("out"):
         raise BadOption(f"--csv: there is no folder {csv.parent}")
     opponent = Spec.parse(against) if against else engine_spec(**engine_settings)
-    named = {setting, *engine_settings}
-    if opponent.searches and not named & {"engine", "level"}:
-        own_budget = named & {"sims", "time"}
-        base = opponent.with_options(sims=None, time=None) if own_budget else opponent
-        engine_settings["engine"] = str(base)
-    if setting in ("engine", "level"):  # these choose the player
-        players = [engine_spec(**engine_settings | {setting: value}) for value in values]
-    else:
-        players = [engine_spec(**engine_settings).with_options(**{setting: value}) for value in values]
+    players = _variants(setting, values, opponent, engine_settings)
     standings = _schedule(
         game, game_options, [*players, opponent], games or DEFAULT_GAMES, seed, run, gauntlet=True
     )
     _play(standings, lambda standings: sweep_chart(setting, values, standings), as_json, **run)
     if csv:
         write_atomic(csv, sweep_csv(setting, values, standings))
+
+
+def _variants(setting: str, values: list[str], opponent: "Spec", given: dict[str, Any]) -> "list[Spec]":
+    """A sweep's player at each value. `given` holds the engine options."""
+    named = {setting, *given}
+    if opponent.searches and not named & {"engine", "level"}:
+        base = opponent.with_options(sims=None, time=None) if named & {"sims", "time"} else opponent
+        given = given | {"engine": str(base)}
+    if setting in ("engine", "level"):  # these choose the player
+        return [engine_spec(**given | {setting: value}) for value in values]
+    return [engine_spec(**given).with_options(**{setting: value}) for value in values]
 
 
 def _sprt(text: str) -> "Sprt":
@@ -209,7 +212,8 @@ def _play(
     from ..ai.matches.runner import run_match
     from ..ai.matches.workers import open_workers
     from ..games.text import printable
-    from .standings import progress, show
+    from .progress import progress
+    from .standings import show
 
     workers = open_workers(jobs or _usual_jobs(standings), scheduler)
     try:

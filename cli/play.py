@@ -12,6 +12,7 @@ from .screen import Seconds, require_terminal, run_screen, screen_options
 
 if TYPE_CHECKING:
     from ..ai.play.session import Seats, Session
+    from ..ai.players.spec import Spec
 
 clock_option = click.option(
     "--clock", metavar="MINUTES[+SECONDS]", help="Game clocks, with seconds added a move: 10, 5+3, 90s."
@@ -124,12 +125,9 @@ def resume(
     session = saved.resume(file, choice.collection(file), choice.number or 1, engine)
     if "seed" in engine_settings:
         session.seed = _seed(engine_settings)
-    for color, spec in enumerate(session.seats):
-        if spec and engine_settings:
-            # Giving either budget replaces the old one.
-            budgets = {"sims": None, "time": None} if {"sims", "time"} & engine_settings.keys() else {}
-            budgets = {name: None for name in budgets if spec.takes(name) and not engine}
-            session.seats[color] = spec.with_options(**budgets | engine_settings)
+    if not engine and engine_settings.keys() & {"sims", "time"}:  # either budget replaces the stored one
+        session.seats = [spec and _without_budget(spec) for spec in session.seats]
+    session.seats = [spec and spec.with_options(**engine_settings) for spec in session.seats]
     require_terminal("mctsplay show FILE")
     from ..tui.play.start_screen import screen_for
 
@@ -149,6 +147,10 @@ def _seed(engine_settings: dict[str, Any]) -> int:
     from ..ai.play.session import fresh_seed
 
     return read_options({"seed": engine_settings.pop("seed", fresh_seed())}, READERS, "the game")["seed"]
+
+
+def _without_budget(spec: "Spec") -> "Spec":
+    return spec.with_options(**dict.fromkeys(filter(spec.takes, ("sims", "time"))))
 
 
 def _new_session(

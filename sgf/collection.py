@@ -28,7 +28,7 @@ class Collection:
         self.source, self.game = source, game
         self.guessed_encoding: str | None = None
         if isinstance(content, bytes):
-            formats.refuse_other_format(source, content)
+            formats.refuse_by_content(source, content)
             content, self.guessed_encoding = formats.decode(content, encoding)
         self._text = content
         self._opened: dict[int, Record] = {}
@@ -41,7 +41,7 @@ class Collection:
         if len(self._spans) > MAX_GAMES:
             raise BadRecord(f"{source} has more than the limit of {MAX_GAMES:,} games; split it first")
         if not self._spans:
-            formats.refuse_other_format(source)
+            formats.refuse_by_extension(source)
             cause = "no SGF, PGN or list of moves is in it" if content.strip() else "it is empty"
             raise BadRecord(f"{source} holds no game: {cause}")
 

@@ -152,6 +152,9 @@ class Cursor:
 def final_game(record: Record, partial: bool = False) -> Game:
     """The position at the end of the main line, or with `partial`, before its first broken move."""
     cursor = Cursor(record)
-    with contextlib.suppress(*[BadRecord] * partial):
+    try:
         cursor.to_end()
+    except BadRecord:
+        if not partial:
+            raise
     return cursor.game

@@ -7,11 +7,11 @@ from typing import Any
 
 from ..games import GAMES, PASS, Game, IllegalMove, Point
 from .errors import BadRecord
+from .grammar import LETTERS
 from .node import Node, Properties
 
 APPLICATION = "mctsplay"
 THREE_IN_A_ROW = "Three in a row"
-LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """From a file's bytes to its text, and the formats that are refused by name."""
 
+import codecs
 import os
 import re
 from pathlib import Path
@@ -43,26 +44,28 @@ _UNREAD = (
 
 def read_bytes(path: Path) -> bytes:
     with open(path, "rb") as file:
-        # A pipe has no size to ask for.
-        data = (
-            b""
-            if (large := os.fstat(file.fileno()).st_size > MAX_FILE_BYTES)
-            else file.read(MAX_FILE_BYTES + 1)
-        )
-    if large or len(data) > MAX_FILE_BYTES:
-        raise BadRecord(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB; split it first")
-    return data
+        if os.fstat(file.fileno()).st_size <= MAX_FILE_BYTES:
+            data = file.read(MAX_FILE_BYTES + 1)  # a pipe has no size to ask for
+            if len(data) <= MAX_FILE_BYTES:
+                return data
+    raise BadRecord(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB; split it first")
 
 
-def refuse_other_format(source: str, data: bytes | None = None) -> None:
-    """Go by the content if there is any, or else by the name."""
-    for name, start, extensions, advice in _UNREAD:
-        if (
-            Path(source).suffix.lower() in extensions.split()
-            if data is None
-            else re.match(start, data[:4096].removeprefix(b"\xef\xbb\xbf"), re.DOTALL)
-        ):
-            raise BadRecord(f"{source} is {name}, which mctsplay does not read; {advice}")
+def refuse_by_content(source: str, data: bytes) -> None:
+    head = data[:4096].removeprefix(codecs.BOM_UTF8)
+    for name, start, _, advice in _UNREAD:
+        if re.match(start, head, re.DOTALL):
+            raise _refusal(source, name, advice)
+
+
+def refuse_by_extension(source: str) -> None:
+    for name, _, extensions, advice in _UNREAD:
+        if Path(source).suffix.lower() in extensions.split():
+            raise _refusal(source, name, advice)
+
+
+def _refusal(source: str, name: str, advice: str) -> BadRecord:
+    return BadRecord(f"{source} is {name}, which mctsplay does not read; {advice}")
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:

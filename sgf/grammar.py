@@ -28,8 +28,8 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _STRAY = 6  # the group for what is no part of SGF
-_LETTERS = "abcdefghijklmnopqrstuvwxyz"
-POINTS = {column + row: (column + row,) for column in _LETTERS for row in _LETTERS}  # shared, to save memory
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+POINTS = {column + row: (column + row,) for column in LETTERS for row in LETTERS}  # shared, to save memory
 _LINE_WIDTH = 72
 
 

@@ -2,9 +2,8 @@
 
 import contextlib
 import datetime
-import functools
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Self
 
 from ..games import BLACK, NOBODY, WHITE, BadOption, Game, IllegalMove, Setup, Turn, create
@@ -125,7 +124,7 @@ class Record:
 
     def labels(self, node: Node) -> dict[str, str]:
         """The text that the node puts on points. FF[1] lists only the points, for a, b, c and so on."""
-        lettered = zip(node.values("L"), dialects.LETTERS, strict=False)
+        lettered = zip(node.values("L"), grammar.LETTERS, strict=False)
         pairs = [*lettered, *(value.partition(":")[::2] for value in node.values("LB") if value)]
         return {self._empty.move_at(dialects.read_point(point, self._empty)): text for point, text in pairs}
 
@@ -233,7 +232,7 @@ class Record:
             self.set_points(node, MOVE_NAMES[turn.color], [turn.move])
 
 
-@functools.lru_cache(maxsize=32)
+@lru_cache(maxsize=32)
 def _empty_board(name: str, handicap: int, **options: Any) -> Game:
     """Shared by the games of a collection, so it is only ever copied."""
     game: Any = create(name, **options)

@@ -1,6 +1,7 @@
 """What replay puts on the board and beside it for one node."""
 
 import contextlib
+from string import ascii_lowercase
 
 from ...ai.review import Mistake, Review, is_suggestion, own_comment, review_comment
 from ...games import Game, IllegalMove, Point
@@ -9,7 +10,6 @@ from ...sgf import Browser, Node, Record
 from ..board import Mark
 
 SHAPES = {"TR": "^", "SQ": "#", "CR": "o", "MA": "x", "M": "x"}
-LETTERS = "abcdefghijklmnopqrstuvwxyz"
 BETTER, PLAYED = Mark("+", tint=0.1), Mark("?")
 
 
@@ -22,7 +22,7 @@ def marks_for(browser: Browser, mistake: Mistake | None) -> dict[Point, Mark]:
             marks |= dict.fromkeys(record.points(node, name), Mark(shape))
         marks |= {move: Mark(printable(label)) for move, label in record.labels(node).items()}
         branches = browser.branches(node) if len(node.children) > 1 and not marks else ()
-        for letter, branch in zip(LETTERS, branches, strict=False):
+        for letter, branch in zip(ascii_lowercase, branches, strict=False):
             if turn := record.turn(branch):
                 marks.setdefault(
                     turn.move, Mark(letter.upper() if branch is browser.next_of(node) else letter)

@@ -6,7 +6,7 @@ from mctsplay.ai.play.contest import Ending
 from mctsplay.ai.play.plan import Plan
 from mctsplay.ai.play.preferences import Preferences
 from mctsplay.ai.play.series import Series
-from mctsplay.ai.play.session import Phase, seats_for
+from mctsplay.ai.play.session import Phase, Session, seats_for
 from mctsplay.ai.play.tuning import adviser_among, stepped, switched
 from mctsplay.ai.players.player import RESIGN, Decision
 from mctsplay.ai.players.spec import Spec
@@ -42,6 +42,12 @@ def test_a_forced_pass_is_made_and_taken_back_with_the_move(session_after):
     assert moves(session)[-1] == "pass" and session.phase is Phase.ENGINE
     session.undo()
     assert moves(session) == FORCED_PASS.split()[:6]
+
+
+@pytest.mark.parametrize(("played", "person"), [("", BLACK), ("d3", WHITE), (FORCED_PASS, WHITE)])
+def test_playing_on_gives_the_person_the_next_choice(played, person):
+    session = Session.against(UCT, Othello().after(played.split()))
+    assert (session.people, session.phase) == ([person], Phase.PERSON)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from ...ai.play.session import Session
-from ...games import BLACK, WHITE
 from ..board_screen import PANEL_NOTES, cursor_keys
 from ..keys import Help
 from ..play.play_screen import PlayScreen
@@ -88,7 +87,4 @@ class ReplayScreen(ReviewingScreen):
             return
         self.analysing = False
         self.go(None)
-        game = self.game.copy()
-        person = 1 - game.to_move if game.must_pass() else game.to_move
-        seats = [None if color == person else self.opponent for color in (BLACK, WHITE)]
-        self.app.push_screen(PlayScreen(Session.new(game, seats, self.opponent.options.get("seed"))))
+        self.app.push_screen(PlayScreen(Session.against(self.opponent, self.game.copy())))

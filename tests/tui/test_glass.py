@@ -293,7 +293,7 @@ async def test_each_lesson_has_a_thing_to_try_and_fits_in_ascii(terminal, index)
 async def test_the_lessons_open_from_the_start_screen_and_lead_on_to_each_other(terminal):
     async with terminal(StartScreen) as shown:
         assert "Flat Monte Carlo" in await press(shown, "pagedown enter")
-        assert "Lesson 2 of 9" in await press(shown, "enter n n b")
+        assert f"Lesson 2 of {len(TOPICS)}" in await press(shown, "enter n n b")
         assert "Learn Monte Carlo" in await press(shown, "escape 9 n")
         assert "New game" in await press(shown, "escape")
 

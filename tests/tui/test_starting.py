@@ -1,5 +1,6 @@
 from mctsplay.ai.play.session import Session
 from mctsplay.ai.players.spec import Spec
+from mctsplay.ai.teaching.syllabus import TOPICS
 from mctsplay.games import Go, TicTacToe
 from mctsplay.tui.play.play_screen import PlayScreen
 from mctsplay.tui.play.start_screen import StartScreen
@@ -65,3 +66,11 @@ async def test_an_unreadable_saved_game_says_why(terminal, home):
         await shown.press("enter")
         await shown.until("99")
         assert isinstance(shown.screen, StartScreen)
+
+
+async def test_the_lessons_are_counted_and_opened(terminal):
+    async with terminal(StartScreen) as shown:
+        await shown.press("pagedown", "pagedown")
+        await shown.until(f"in {len(TOPICS)} short interactive lessons")
+        await shown.press("enter")
+        await shown.until(TOPICS[-1].question)

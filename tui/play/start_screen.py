@@ -18,6 +18,7 @@ from ...ai.play.saved import NeedsOpponent, SavedGame, resume, saved_games
 from ...ai.play.session import Session
 from ...ai.play.wording import board_name
 from ...ai.players.spec import Spec
+from ...ai.teaching.syllabus import TOPICS
 from ...games import GAMES, PASS, Game, UserError, create
 from ...games.text import printable
 from ...sgf import Document, final_game, read
@@ -200,7 +201,7 @@ class StartScreen(Screen[None]):
                 "Such as 10+5",
             )
         )
-        about = "How the search works, in nine short interactive lessons"
+        about = f"How the search works, in {len(TOPICS)} short interactive lessons"
         rows += ["", Item(lambda: ("Learn how it thinks", "20 min"), self._learn, about)]
         if self.saved:
             rows += ["", "Saved games", *map(self._saved_row, self.saved)]

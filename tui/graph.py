@@ -48,11 +48,8 @@ class ChancesGraph(Drawn):
         look, known, last = self.look, [], None
         for value in self.values:  # a gap keeps the value before it
             known.append(last := last if value is None else value)
-        now = (
-            known[min(len(known) - 1, len(known) if self.current is None else self.current)]
-            if known
-            else None
-        )
+        so_far = known if self.current is None else known[: self.current + 1]
+        now = so_far[-1] if so_far else None
         title = look.text(
             (f"{self.side}'s chances ", "muted"), ("" if now is None else f"{now:.0%}", "strong")
         )

@@ -12,6 +12,8 @@ from textual.theme import Theme
 
 from ..games import BLACK
 
+Part = str | Text | tuple[str, str]  # of a line; a pair is a string and its role
+
 BACKGROUND, SURFACE, INK, ACCENT = "#1c1c1c", "#303030", "#dadada", "#ffaf5f"
 THEME = Theme(
     "mctsplay",
@@ -49,7 +51,7 @@ _ASCII = str.maketrans(
     "●○·×…–—→←↑↓‹›▸√±≈█▉▊▋▌▍▎▏░▁▂▃▄▅▆▇▀━─│┃┌┐└┘├┤┬┴┼╭╮╰╯╋▔▕",
     "XO.x~--><^v<>>V+~#####   .__--==##=-||+++++++++++++*-|",
 )
-_SPELLED = str.maketrans({"√": "sqrt", "·": "*", "β": "b", "−": "-", "π": "pi", "ε": "epsilon"})
+_SPELLED = str.maketrans({"√": "sqrt", "·": "*", "π": "pi", "ε": "epsilon"})
 
 
 @dataclass(frozen=True)
@@ -68,8 +70,8 @@ class Look:
         """The style for one of ROLES, or for several with spaces between."""
         return _style(role, self.colors)
 
-    def text(self, *parts: str | Text | tuple[str, str]) -> Text:
-        """One line from strings, Texts and (string, role) pairs. Nothing in it is read as markup."""
+    def text(self, *parts: Part) -> Text:
+        """One line. Nothing in it is read as markup."""
         styled = ((part[0], self.style(part[1])) if isinstance(part, tuple) else part for part in parts)
         return Text.assemble(*styled, no_wrap=True, end="")
 

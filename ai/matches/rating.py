@@ -24,9 +24,8 @@ SPRT_BOUND = math.log(0.95 / 0.05)  # either wrong verdict has a 5% chance
 class Tally:
     """What one player has scored against another."""
 
-    pairs: Counter[tuple[int, float]] = field(
-        default_factory=Counter
-    )  # by games finished (1 or 2) and points
+    # How many openings had each number of finished games (1 or 2) and of points.
+    pairs: Counter[tuple[int, float]] = field(default_factory=Counter)
 
     def add_game(self, points: float, partner: float | None = None) -> None:
         """`partner` is the points from the opening's other game, if that was counted first."""

@@ -68,9 +68,8 @@ class PbrainServer:
         elif name == "BOARD":
             return self._board(self._lines_until_done())
         elif name in self._commands:
-            return self._commands[name](
-                *_numbers(rest, len(inspect.signature(self._commands[name]).parameters))
-            )
+            command = self._commands[name]
+            return command(*_numbers(rest, len(inspect.signature(command).parameters)))
         else:
             if name == "SWAP2BOARD":
                 self._lines_until_done()

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...games import Game, TicTacToe
+from ...games import BLACK, WHITE, Game, TicTacToe, reward_for
 from ..api import new_search
 from ..matches.match import Match
 from ..matches.referee import play_game
@@ -91,6 +91,5 @@ def duel(game: Game, specs: Sequence[Spec], games: int, seed: int) -> Iterator[f
     """The first player's reward in each game. They take turns to start."""
     match = Match(game.name, game.options, tuple(specs), games, seed)
     for number in range(1, games + 1):
-        winner = play_game(match, number, (), keep=False)[0].ending.winner
-        place = match.place(number)
-        yield 0.5 if winner not in (0, 1) else float((place.black, place.white)[winner] == 0)
+        result, _ = play_game(match, number, (), keep=False)
+        yield reward_for(BLACK if match.place(number).black == 0 else WHITE, result.ending.black_reward)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..play.wording import plural
+
 MOVES = ["take 1", "take 2", "take 3"]
 
 
@@ -28,4 +30,4 @@ class Nim:
 
     def __str__(self) -> str:
         heap = [" ".join("●" * min(5, self.stones - start)) for start in range(0, self.stones, 5)]
-        return "\n".join([f"{self.stones} stone{'s' * (self.stones != 1)} left", "", *heap])
+        return "\n".join([f"{plural(self.stones, 'stone')} left", "", *heap])

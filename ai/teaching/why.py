@@ -16,7 +16,7 @@ from .truth import OUTCOMES
 SLIGHT = 0.02  # a difference in chances that is too small to matter
 
 
-class Appraisal(NamedTuple):
+class Judgement(NamedTuple):
     """A move, judged by a search of the position that it leads to."""
 
     move: Any
@@ -27,8 +27,8 @@ class Appraisal(NamedTuple):
 
 
 class Answer(NamedTuple):
-    mine: Appraisal
-    engines: Appraisal  # the move that the engine prefers, which may be the same
+    mine: Judgement
+    engines: Judgement  # the move that the engine prefers, which may be the same
 
     @property
     def cost(self) -> float:
@@ -47,8 +47,8 @@ def why_not(lab: Lab, move: Any, sims: int, control: Control | None = None) -> A
     searched = lab.search.finished or lab.snapshot().root_visits >= sims
     here = lab.snapshot() if searched else _search(lab, lab.game, sims, control)
     favourite = considerate_move(lab.game, here) if isinstance(lab.game, Game) else here.move
-    mine = _appraise(lab, move, sims, control)
-    return Answer(mine, mine if favourite == move else _appraise(lab, favourite, sims, control))
+    mine = _judge(lab, move, sims, control)
+    return Answer(mine, mine if favourite == move else _judge(lab, favourite, sims, control))
 
 
 def before_playing(game: Game, move: str) -> Game | None:
@@ -62,11 +62,11 @@ def before_playing(game: Game, move: str) -> Game | None:
     return None
 
 
-def _appraise(lab: Lab, move: Any, sims: int, control: Control | None) -> Appraisal:
+def _judge(lab: Lab, move: Any, sims: int, control: Control | None) -> Judgement:
     mover, game = lab.game.to_move, after(lab.game, [move])
     if is_over(game):
         chances = reward_for(mover, game.result())
-        return Appraisal(move, chances, OUTCOMES[chances], (), 0)
+        return Judgement(move, chances, OUTCOMES[chances], (), 0)
     found = _search(lab, game, sims, control)
     chances = reward_for(mover, reward_for(game.to_move, 0.5 if found.chances is None else found.chances))
     # A proven draw says only that the other moves may be no better.
@@ -74,7 +74,7 @@ def _appraise(lab: Lab, move: Any, sims: int, control: Control | None) -> Apprai
         found.best and found.best.proof and (chances != 0.5 or all(each.proof for each in found.children))
     )
     error = 0.0 if certain else _error(found.best.visits if found.best else 0)
-    return Appraisal(move, chances, OUTCOMES[chances] if certain else None, tuple(found.pv), error)
+    return Judgement(move, chances, OUTCOMES[chances] if certain else None, tuple(found.pv), error)
 
 
 def _error(visits: int) -> float:

@@ -9,9 +9,8 @@ from rich.text import Text
 from ...ai.teaching.lab import Shares
 from ...ai.teaching.positions import label
 from ..drawn import spread
-from ..look import Look, compact
+from ..look import Look, Part, compact
 from .dots import Dots
-from .words import Part
 
 ROLES = ("best", "accent", "good", "bad")
 VALUE, BONUS = "▆", "░"

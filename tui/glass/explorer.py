@@ -25,9 +25,8 @@ from ..look import compact
 from .charts import bar
 from .screen import SEARCH_KEYS, GlassScreen
 from .stage import numbered
-from .stepper import TERMS
 from .tree_rows import LONGEST_NAME, short_name
-from .words import prose, wrap
+from .words import glossary, prose, wrap
 
 EXPORTS: dict[str, Callable[[Lab, Sequence[Any]], str]] = {".dot": as_dot, ".gv": as_dot, ".sgf": as_sgf}
 MOST_ABOVE = 3  # rows for the moves that led here
@@ -64,7 +63,7 @@ class ExplorerScreen(GlassScreen[Place]):
         *SEARCH_KEYS,
     ]
     KEY, NOTE_ROWS = "e", (4, 3)
-    NOTES = (("*", "On the line that the search expects"), TERMS[1], TERMS[-1])
+    NOTES = (("*", "On the line that the search expects"), *glossary("Q", "true"))
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)

@@ -9,8 +9,8 @@ from ...ai.mcts.snapshot import Child
 from ...ai.play.wording import plural
 from ...ai.teaching.positions import label
 from ...ai.teaching.stepper import Appraisal, Hop, Moment
-from ..look import Look
-from .words import Part, tally, wrap
+from ..look import Look, Part
+from .words import tally, wrap
 
 PHASES = ("Select", "Expand", "Simulate", "Back up")
 LISTED = 30  # cells: a longer playout is only counted

@@ -24,22 +24,12 @@ from .narration import PHASES, narrate
 from .screen import SEARCH_KEYS, GlassScreen
 from .stage import numbered
 from .tree_rows import Level, Path, tree_rows
-from .words import prose, wrap
+from .words import TERMS, glossary, prose, wrap
 
 PLAYOUT_SECONDS, SLOWEST_MOVE, QUICKEST_FRAME = 2.0, 0.3, 0.05
 AUTO_SECONDS = 0.9
 KEPT = 200  # phases, to look back at
 CHART_ROWS = 9
-
-TERMS = [
-    ("wins/visits", "Of the simulations through a move, how many its player won"),
-    ("Q", "Wins over visits, with a draw as half a win"),
-    ("n, N", "The visits of a move, and of the position that it is made from"),
-    ("bonus", "Large for a move with few visits. c scales it"),
-    ("UCT", "Q + bonus. Selection follows the highest"),
-    ("P", "In guided, the prior: how likely the move looks beforehand"),
-    ("true", "The result of the move if both sides then play perfectly"),
-]
 
 
 class StepView(NamedTuple):
@@ -67,7 +57,7 @@ class StepperScreen(GlassScreen[StepView]):
         Binding("a", "auto", "auto", tooltip="Step by itself, or stop"),
         *SEARCH_KEYS,
     ]
-    KEY, NOTE_ROWS, NOTES = "t", (6, 8), TERMS
+    KEY, NOTE_ROWS, NOTES = "t", (6, 8), glossary(*TERMS)
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)

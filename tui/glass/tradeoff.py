@@ -15,12 +15,11 @@ from ...ai.teaching.truth import OUTCOMES, true_values
 from ...ai.teaching.why import disagreement
 from ..board import Overlay
 from ..drawn import spread
-from ..look import compact
+from ..look import Part, compact
 from .charts import legend, share_chart, value_and_bonus, value_name
 from .screen import SEARCH_KEYS, GlassScreen
-from .stepper import TERMS
 from .tree_rows import LONGEST_NAME
-from .words import Part, prose, wrap
+from .words import glossary, prose, wrap
 
 MOST_ROWS = 12
 CHART_ROWS = (6, 22)  # the least and the most
@@ -38,7 +37,8 @@ class TradeOffScreen(GlassScreen[Balance]):
         Binding("space", "run(1)", "run 1", tooltip="Run one simulation"),
         *SEARCH_KEYS,
     ]
-    KEY, SIDE, NOTE_ROWS, NOTES = "o", 52, (3, 4), TERMS[1:]
+    KEY, SIDE, NOTE_ROWS = "o", 52, (3, 4)
+    NOTES = glossary("Q", "n, N", "bonus", "UCT", "P", "true")
 
     def read(self) -> Balance:
         lab, root = self.lab, self.lab.snapshot()

@@ -14,10 +14,11 @@ from ...ai.teaching.truth import OUTCOMES, true_values
 from ...ai.teaching.why import SLIGHT, Answer, before_playing, disagreement, why_not
 from ...games import PASS, Point
 from ..board import Overlay
+from ..look import Part
 from .charts import bar
 from .pointing import PointingScreen
 from .screen import ENGINE_KEY
-from .words import Part, prose, wrap
+from .words import prose, wrap
 
 MOST_SIMS = 5_000_000
 LINE = 7  # moves to show

@@ -5,12 +5,25 @@ import re
 from rich.console import Console
 from rich.text import Text
 
-from ..look import Look, compact
+from ..look import Look, Part, compact
 
-Part = str | Text | tuple[str, str]
 LONGEST_LINE = 100  # longer ones are hard to read
 
+TERMS = {  # for the help pages
+    "wins/visits": "Of the simulations through a move, how many its player won",
+    "Q": "Wins over visits, with a draw as half a win",
+    "n, N": "The visits of a move, and of the position that it is made from",
+    "bonus": "Large for a move with few visits. c scales it",
+    "UCT": "Q + bonus. Selection follows the highest",
+    "P": "In guided, the prior: how likely the move looks beforehand",
+    "true": "The result of the move if both sides then play perfectly",
+}
+
 _MEASURE = Console()
+
+
+def glossary(*terms: str) -> list[tuple[str, str]]:
+    return [(term, TERMS[term]) for term in terms]
 
 
 def wrap(look: Look, width: int, *parts: Part) -> list[Text]:

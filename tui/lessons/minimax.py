@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from ...ai.mcts.budget import Control
+from ...ai.play.wording import board_name
 from ...ai.players.baselines.minimax import Minimax
 from ...ai.teaching.experiments import Foresight, lines_by_depth, look_ahead
 from ...games import Game, Go, Othello, TicTacToe
@@ -74,13 +75,12 @@ class LessonScreen(Lesson):
 
     def body_lines(self, width: int, height: int) -> Sequence[Text]:
         look, game, counts = self.look, self.game, self._lines
-        name = f"{game.title} {game.width}×{game.height}" if game.sizes else game.title
         size = f": about {_roughly(counts[-1])} possible games, going by a few random ones" if counts else ""
         last = self.looks[-1] if self.looks else None
         moral = "" if not last else SOLVED if last.certain else STUCK if not last.move else ""
         ending = self.with_moral([], moral, width, height)
         lines = [
-            look.text((name, "strong"), size),
+            look.text((board_name(game), "strong"), size),
             look.text(("moves deep    lines of play      time   best move", "muted")),
         ]
         for each in self.looks[-max(1, height - 2 - len(ending)) :]:

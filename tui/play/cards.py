@@ -50,13 +50,8 @@ def player_line(session: Session, color: int, look: Look, width: int) -> Text:
     facts: list[tuple[str, str]] = []
     if game.name in TALLIES:
         count, words = TALLIES[game.name]
-        tally = count(game)[color]
-        facts.append(
-            (
-                " " + (words(tally) if width >= 44 or not clock else str(tally)) if tally else "",
-                "muted",
-            )
-        )
+        if tally := count(game)[color]:
+            facts.append((f" {words(tally) if width >= 44 or not clock else tally}", "muted"))
     if clock:
         role = "alarm" if to_move and clock.left(color) < HURRY else "banner" if to_move else "band"
         facts += [(" ", "plain"), (f" {clock.text(color):>5} ", role)]

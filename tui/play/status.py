@@ -1,13 +1,14 @@
 """The words of the line under the board."""
 
+from collections.abc import Sequence
+
 from ...ai.play.session import Phase, Session
 from ...games import PASS, Game
 from ...games.text import printable
+from ..look import Part
 
-Part = tuple[str, str]  # text, and its role in the Look
 
-
-def status_parts(session: Session, message: Part, activity: str, over_hint: str) -> list[Part]:
+def status_parts(session: Session, message: tuple[str, str], activity: str, over_hint: str) -> Sequence[Part]:
     """A failed save comes before all else. `activity` is what an engine is doing, if anything."""
     game, ending, said = session.game, session.ending, [message] if message[0] else []
     result = (

@@ -42,8 +42,8 @@ class Board:
         """Go to the position before that move of the record, or to its end."""
         try:
             record = sgf.load(path)
-            if record.game_name == Go.name:  # what a file is taken for when it does not say
-                record = sgf.Record(record.root, self.game.name) if self.game.name != Go.name else record
+            if record.game_name == Go.name != self.game.name:  # a file that does not say is taken for Go
+                record = sgf.Record(record.root, self.game.name)
             cursor = sgf.Cursor(record)
             game = cursor.to_move_number(move_number - 1) if move_number else cursor.to_end()
         except (UserError, OSError):

@@ -294,7 +294,7 @@ async def test_the_lessons_open_from_the_start_screen_and_lead_on_to_each_other(
     async with terminal(StartScreen) as shown:
         assert "Flat Monte Carlo" in await press(shown, "pagedown enter")
         assert f"Lesson 2 of {len(TOPICS)}" in await press(shown, "enter n n b")
-        assert "Learn Monte Carlo" in await press(shown, "escape 9 n")
+        assert "Learn Monte Carlo" in await press(shown, "escape 0 n")
         assert "New game" in await press(shown, "escape")
 
 

@@ -26,7 +26,7 @@ def timed(match: Match, workers: Workers) -> tuple[float, float]:
     standings = Standings(match)
     with tempfile.TemporaryDirectory() as folder:
         began = time.perf_counter()
-        run_match(standings, *workers, Folder(Path(folder)))
+        run_match(standings, workers.executor, workers.ahead, Folder(Path(folder)))
         return time.perf_counter() - began, sum(row.seconds for row in standings.rows)
 
 

@@ -30,6 +30,8 @@ class Guide(Struct):
     Each thread has its own, which may keep state that follows the position.
     """
 
+    plies: I8  # see `Settings`
+
     def start(self, position: Any) -> None:
         """Set up the state for a new root."""
 

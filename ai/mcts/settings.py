@@ -95,6 +95,7 @@ class Settings:
     blur: float = _setting(0.0, number(0, 10))  # the spread of random error in the priors' logarithms
     whim: float = _setting(0.0, number(0, 0.5))  # how far a random liking for each root move sways its Q
     expand: int = _setting(1, number(1, 1000, whole=True))  # visits to a leaf before it gets children
+    plies: int = _setting(1, number(0, 8, whole=True))  # that a guide with an evaluation reads from a leaf
 
     # With a network.
     net: str | None = _setting(None, path)  # None for the one that ships

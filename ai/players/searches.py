@@ -26,7 +26,9 @@ def new_guide(game: object, settings: Settings) -> Guide | None:
     if not settings.guided:
         return None
     alone = settings.network and not (settings.lambda_ or settings.trust or settings.solver)
-    return Guide() if alone else guidance.new_guide(game)
+    guide = Guide() if alone else guidance.new_guide(game)
+    guide.plies = settings.plies
+    return guide
 
 
 def _network(game: Game | PythonGame, settings: Settings) -> Evaluator:

@@ -15,7 +15,7 @@ SHARPNESS = 1.25  # the policy's target is visits to this power, as exploring sp
 NEWER = 0.7  # below 1, draws lean to newer positions
 
 # How much of a position's target comes from the next one's, and so in the end from the result: TD(λ).
-VALUE_FROM_LATER, OWNERS_FROM_LATER = 0.8, 0.8
+VALUE_FROM_LATER, OWNERS_FROM_LATER = 0.7, 0.8
 
 
 class Sample(NamedTuple):

@@ -15,7 +15,7 @@ from ..networks import file, sight_for
 from .buffer import Sample
 from .model import Model
 
-KERNEL_RATE, OTHER_RATE, DECAY = 0.015, 0.003, 0.02
+KERNEL_RATE, OTHER_RATE, DECAY = 0.008, 0.002, 0.04
 WARM_UP, RECENT = 20, 30  # steps
 VALUE_WEIGHT, OWNERS_WEIGHT = 2.0, 4.0  # beside the policy's 1
 LONGEST_AVERAGE = 300  # steps
@@ -59,10 +59,9 @@ class Learner:
         logits, our_value, our_owners = self._model(
             planes.contiguous(memory_format=torch.channels_last), komi
         )
-        policy_loss, owners_loss = (
-            functional.cross_entropy(logits, policy),
-            functional.mse_loss(our_owners, owners),
-        )
+        policy_loss = functional.cross_entropy(logits, policy)
+        # In a game with no owners, that output is free to be each point's part in the value.
+        owners_loss = (owners.any(1, keepdim=True) * (our_owners - owners) ** 2).mean()
         value_loss = functional.binary_cross_entropy(our_value, value)
         self._model.zero_grad()
         (policy_loss + VALUE_WEIGHT * value_loss + OWNERS_WEIGHT * owners_loss).backward()

@@ -53,7 +53,7 @@ def play_game(start: Game, search: Search, chance: random.Random) -> Record:
             {"move": move, "best": snapshot.move, "chances": chances, "visits": visits, "owners": owners}
         )
         game.play(move)
-        # Without owners so far, the end of the game is the only place to learn them.
+        # It can stop only where the playouts have told the owners, which the end would otherwise give.
         if may_stop and owners and len(turns) > 1 and all(_is_decided(turn) for turn in turns[-2:]):
             break
     over = game.is_over()

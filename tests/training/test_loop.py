@@ -133,5 +133,5 @@ def test_a_turned_batch_keeps_its_targets_on_their_points(game, monkeypatch):
     batch = next(stored.batches(10_000, np.random.default_rng(0)))
     legal = batch.planes[:, LEGAL].reshape(len(batch.policy), -1)
     assert not batch.policy[:, :-1][legal == 0].any() and np.allclose(batch.policy.sum(1), 1, atol=0.01)
-    assert 0.3 < np.abs(batch.owners).mean() <= 1
+    assert (np.abs(batch.owners).mean() > 0.3) == isinstance(game, Go)
     assert 20 < len({each.tobytes() for each in batch.planes}) <= 20 * symmetries.COUNT

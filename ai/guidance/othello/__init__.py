@@ -10,7 +10,7 @@ OPENING_MOVES = 10
 
 
 def new_guide(game: Game) -> OthelloGuide:
-    guide = OthelloGuide()
+    guide = OthelloGuide(plies=1)
     use_weights(guide.lookahead.evaluation, load_weights())
     return guide
 

@@ -19,8 +19,7 @@ COUNTABLE = 20  # from here it tries to find the root's best final count
 PROVEN_LEAF = 10  # from here it is won, drawn or lost
 COUNTED_LEAF = 7  # from here the exact count costs about as much as a simulation
 
-LEAF_DEPTH = 1  # plies of lookahead
-VERDICT_DEPTH = 4  # for telling whether the game is decided
+VERDICT_DEPTH = 4  # plies, for telling whether the game is decided
 ENDING_DEPTH = 6
 ROOT_ALLOWANCE = 800_000  # positions: about as long as a stop may be kept waiting
 
@@ -59,7 +58,7 @@ class OthelloGuide(Guide):
         empties, count = empty_count(own, other), ratings.moves.count
         # The weights are leads in discs until the last step.
         thorough = depth == 0 and not ratings.no_solver
-        plies = ENDING_DEPTH if thorough and empties <= ENDING else 0
+        plies = ENDING_DEPTH if thorough and empties <= ENDING else max(self.plies - 2, 0)
         for index in range(count):
             theirs, ours = _after_any(own, other, ratings.moves.codes[index])
             ratings.weights[index] = -self._estimate(theirs, ours, plies)
@@ -83,7 +82,7 @@ class OthelloGuide(Guide):
             return position.result()
         own, other = position.sides()
         empties = empty_count(own, other)
-        lead = self._estimate(own, other, empties if empties <= COUNTED_LEAF else LEAF_DEPTH)
+        lead = self._estimate(own, other, empties if empties <= COUNTED_LEAF else self.plies)
         # The curve never flattens out, so one more disc is always worth something.
         advantage = 0.5 * lead / (abs(lead) + FAIR_LEAD)
         return 0.5 + advantage if position.to_move == BLACK else 0.5 - advantage

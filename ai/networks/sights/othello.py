@@ -1,10 +1,5 @@
 """Othello: both sides' moves, and how many replies each of the mover's leaves."""
 
-from collections.abc import Sequence
-from typing import Any
-
-import numpy as np
-
 from ....games.native import struct
 from ....games.native.bits import popcount
 from ....games.othello.position import OthelloPosition, after, open_squares
@@ -29,8 +24,3 @@ class OthelloPlanes(Planes):
 
 class OthelloSight(Sight):
     canvas, count = OthelloPlanes, COUNT
-
-    def owners(self, game: Any, guides: Sequence[Any]) -> np.ndarray | None:
-        if not game.is_over():
-            return None
-        return np.array([{"X": 1, "O": -1, ".": 0}[square] for square in "".join(game.board())])

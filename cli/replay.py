@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import engine_options
+from .options import engine_settings, engine_spec
 from .records import FILE, Choice, file_options
 from .screen import require_terminal, run_screen, screen_options
 
 if TYPE_CHECKING:
-    from ..ai.players.spec import Spec
     from ..sgf import Collection
 
 TRIED_FIRST = 100  # games of a collection, in search of one that can be shown behind the list
@@ -19,15 +18,16 @@ TRIED_FIRST = 100  # games of a collection, in search of one that can be shown b
 @click.command(epilog="Example: mctsplay replay game.sgf")
 @click.argument("file", type=FILE)
 @file_options
-@engine_options
+@engine_settings
 @screen_options
-def replay(file: Path, choice: Choice, engine: "Spec", screen: dict[str, Any]) -> None:
+def replay(file: Path, choice: Choice, engine_settings: dict[str, Any], screen: dict[str, Any]) -> None:
     """Step through, analyse, review and edit a record.
 
     FILE changes only when you save it. The engine options are for analysis, review and playing on.
     """
     from ..sgf import Document
 
+    engine = engine_spec(**engine_settings) if engine_settings else None
     document = Document(choice.collection(file), file)
     games = len(document.collection)
     numbers = [choice.number] if choice.number else list(range(1, min(games, TRIED_FIRST) + 1))

@@ -3,17 +3,16 @@
 import json
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..games import BadOption, Game, UserError
 from ..games.text import printable
-from .options import engine_options, json_option
+from .options import engine_settings, engine_spec, json_option
 from .records import FILE, Choice, file_options, force_option, warn_of_guess
 
 if TYPE_CHECKING:
-    from ..ai.players.spec import Spec
     from ..ai.review import Review, Reviewer
     from ..sgf import Collection, Record
 
@@ -30,22 +29,32 @@ if TYPE_CHECKING:
 )
 @force_option
 @file_options
-@engine_options
+@engine_settings
 @json_option
 def review(
-    file: Path, out: Path | None, min_loss: int, force: bool, choice: Choice, engine: "Spec", as_json: bool
+    file: Path,
+    out: Path | None,
+    min_loss: int,
+    force: bool,
+    choice: Choice,
+    engine_settings: dict[str, Any],
+    as_json: bool,
 ) -> None:
     """Analyse every move of a game, and list the mistakes.
 
-    The budget is for each position. FILE changes only if --out names it.
+    It uses the strongest engine for the game, and the budget is for each position.
+    FILE changes only if --out names it.
     """
+    from ..ai.players.presets import strongest
     from ..ai.review import Reviewer, store
     from ..sgf import final_game, write_atomic
 
-    reviewer = Reviewer(engine, min_loss / 100)
+    engine = engine_spec(**engine_settings)
     collection = choice.collection(file)
     record = collection.record(choice.number or 1)
     game = final_game(record)
+    chosen = engine_settings.keys() & {"engine", "level"}
+    reviewer = Reviewer(engine if chosen else strongest(game, **engine.options), min_loss / 100)
     if out:
         _check_output(out, collection, force)
     found = _with_progress(reviewer, game)

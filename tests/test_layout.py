@@ -13,7 +13,22 @@ from mctsplay.games import GAMES
 
 ROOT = Path(__file__).parent.parent
 # Each may import those before it. The search does not know about records, either.
-LAYERS = ["games", "sgf", "ai/mcts", "ai/guidance", "ai/networks", "ai/players", "ai", "tui", "cli"]
+LAYERS = [
+    "games",
+    "sgf",
+    "ai/mcts",
+    "ai/guidance",
+    "ai/networks",
+    "ai/players",
+    "ai/play",
+    "ai/protocols",
+    "ai/matches",
+    "ai/review",
+    "ai/training",
+    "ai",
+    "tui",
+    "cli",
+]
 
 
 def layer_of(path):

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...games import Game
-from ..mcts.settings import DEFAULT_SIMS
-from ..players.presets import settings_for
+from ..players.presets import settings_for, strongest
 from ..players.spec import ENGINES, Spec
 
 CHOICES = (*ENGINES, *(f"level:{level}" for level in range(1, 11)))
@@ -16,7 +15,9 @@ STEPS: dict[str, Sequence[float]] = {
 }
 BUDGETS = ("sims", "time")
 # What a person has said about the machine and the wait holds for any engine. The rest is an engine's own.
-CARRIED = (*BUDGETS, "threads", "memory", "seed", "ponder")
+MACHINE = ("threads", "memory")
+CARRIED = (*BUDGETS, *MACHINE, "seed", "ponder")
+HINT_SECONDS = 1
 
 
 def choice_of(spec: Spec) -> str:
@@ -26,14 +27,16 @@ def choice_of(spec: Spec) -> str:
     return spec.name if spec.name in ENGINES else str(spec)
 
 
-def adviser_among(seats: Sequence[Spec | None]) -> Spec:
-    """For hints: the opponent's search, if it is ours and no level, with the default budget at the least."""
-    spec = next((spec for spec in seats if spec and spec.searches and "level" not in spec.options), Spec())
-    return (
-        spec.with_options(sims=DEFAULT_SIMS)
-        if spec.options.get("sims", DEFAULT_SIMS) < DEFAULT_SIMS
-        else spec
-    )
+def adviser_for(game: Game, seats: Sequence[Spec | None]) -> Spec:
+    """For hints. It keeps to what has been said about the machine, whatever the opponent's strength."""
+    given = {name: value for spec in seats if spec for name, value in spec.options.items() if name in MACHINE}
+    return strongest(game, time=HINT_SECONDS, **given)
+
+
+def is_same_player(one: Spec, other: Spec, game: Game) -> bool:
+    """Whether one can become the other by a change of settings. A level may bring another engine."""
+    same = (one.name, one.command) == (other.name, other.command)
+    return same and setting_of(one, game, "engine") == setting_of(other, game, "engine")
 
 
 def setting_of(spec: Spec, game: Game, name: str) -> Any:

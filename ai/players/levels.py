@@ -7,8 +7,12 @@ which of them matters, as a beginner does. It proves nothing, and so can overloo
 from typing import Any
 
 SOLVING_FROM = 4
+STRONGEST_FROM = 9  # these levels use whichever engine is strongest in the game
 
-# Simulations a move, and blur.
+NETWORK_AREAS = {"go": range(7 * 7, 13 * 13 + 1)}  # the boards on which that is `puct`
+NETWORK_COST = 10  # simulations of `guided` in the time of one of `puct`, in Go
+
+# Simulations of `guided` a move, and blur.
 LEVELS: dict[str, tuple[tuple[int, float], ...]] = {
     "go": (
         (4, 2.0), (16, 1.2), (50, 0.8), (140, 0.4), (350, 0),
@@ -27,8 +31,19 @@ LEVELS: dict[str, tuple[tuple[int, float], ...]] = {
 OTHER_GAMES = tuple((4**power, 0.0) for power in range(1, 11))
 
 
-def level_settings(game: object, level: int) -> dict[str, Any]:
+def strongest_engine(game: object) -> str:
+    """At equal time."""
+    area = getattr(game, "width", 0) * getattr(game, "height", 0)
+    return "puct" if area in NETWORK_AREAS.get(getattr(game, "name", ""), ()) else "guided"
+
+
+def level_settings(game: object, level: int, engine: str) -> dict[str, Any]:
     ladder = LEVELS.get(getattr(game, "name", ""), OTHER_GAMES)
     sims, blur = ladder[min(level, len(ladder)) - 1]
     weak = {"solver": False, "reuse": False, "resign": False} if level < SOLVING_FROM else {}
-    return {"sims": sims, "blur": blur} | weak
+    return {"sims": in_like_time(sims, engine), "blur": blur} | weak
+
+
+def in_like_time(sims: int, engine: str) -> int:
+    """The budget of an engine that takes about as long as this many simulations of `guided`."""
+    return max(1, sims // NETWORK_COST) if engine == "puct" else sims

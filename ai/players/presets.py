@@ -1,19 +1,22 @@
 """From a spec, which holds only what was asked for, to every setting of the search."""
 
 import os
+from typing import Any
 
 from .. import guidance, networks
 from ..mcts.settings import DEFAULT_SIMS, Settings
-from .levels import level_settings
+from .levels import STRONGEST_FROM, in_like_time, level_settings, strongest_engine
 from .spec import DEFAULT_ENGINE, Spec
 
 
 def settings_for(spec: Spec, game: object) -> Settings:
-    level = level_settings(game, spec.options["level"]) if "level" in spec.options else {}
-    if "time" in spec.options:
-        level.pop("sims", None)
-    engine = level.pop("engine", spec.name)
-    engine = engine if spec.name == DEFAULT_ENGINE else spec.name  # `uct:level=10` stays the textbook
+    engine, level = spec.name, {}
+    if "level" in spec.options:
+        if engine == DEFAULT_ENGINE and spec.options["level"] >= STRONGEST_FROM:
+            engine = strongest_engine(game)
+        level = level_settings(game, spec.options["level"], engine)
+        if "time" in spec.options:
+            del level["sims"]
     options = {} if engine == "uct" else guidance.defaults(game)
     if engine == "puct":
         options |= networks.defaults(game)
@@ -24,6 +27,17 @@ def settings_for(spec: Spec, game: object) -> Settings:
     else:
         options.setdefault("sims", DEFAULT_SIMS)
     return Settings.of(engine, options)
+
+
+def strongest(game: object, **options: Any) -> Spec:
+    """The player for hints and reviews. With no budget, it thinks as long as the default engine does."""
+    engine = strongest_engine(game)
+    budget = (
+        {}
+        if options.keys() & {"sims", "time"} or engine == DEFAULT_ENGINE
+        else {"sims": in_like_time(DEFAULT_SIMS, engine)}
+    )
+    return Spec(engine).with_options(**budget | options)
 
 
 def available_cores() -> int:

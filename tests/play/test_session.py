@@ -7,7 +7,7 @@ from mctsplay.ai.play.plan import Plan
 from mctsplay.ai.play.preferences import Preferences
 from mctsplay.ai.play.series import Series
 from mctsplay.ai.play.session import Phase, Session, seats_for
-from mctsplay.ai.play.tuning import adviser_among, stepped, switched
+from mctsplay.ai.play.tuning import adviser_for, is_same_player, stepped, switched
 from mctsplay.ai.players.player import RESIGN, Decision
 from mctsplay.ai.players.spec import Spec
 from mctsplay.games import BLACK, WHITE, BadOption, Go, IllegalMove, Othello, TicTacToe
@@ -130,8 +130,17 @@ def test_settings_move_by_steps_and_the_budget_survives_a_switch():
 
 
 def test_hints_do_not_come_from_a_weakened_engine():
-    assert adviser_among([None, Spec.parse("level:1")]) == Spec() and adviser_among([None, UCT]) == UCT
-    assert str(adviser_among([None, Spec.parse("uct:sims=10")])) == "uct:sims=5000"
+    assert str(adviser_for(Go(), [None, Spec.parse("level:1")])) == "puct:time=1"
+    assert (
+        str(adviser_for(TicTacToe(), [None, Spec.parse("uct:sims=10,threads=1")]))
+        == "guided:time=1,threads=1"
+    )
+
+
+def test_a_level_that_brings_the_network_is_another_player():
+    three, four, ten = (Spec.parse(f"level:{level}") for level in (3, 4, 10))
+    assert is_same_player(three, four, Go()) and is_same_player(three, ten, TicTacToe())
+    assert not is_same_player(three, ten, Go())
 
 
 @pytest.mark.parametrize(

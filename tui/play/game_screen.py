@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from ...ai.mcts.snapshot import Snapshot
 from ...ai.play.session import Phase, Session
+from ...ai.play.tuning import is_same_player
 from ...ai.play.wording import COMPILING
 from ...ai.players.engine import Engine
 from ...ai.players.player import Decision
@@ -142,7 +143,7 @@ class GameScreen(BoardScreen):
         """New settings reach a search under way; another engine starts the move afresh."""
         seat, old = self.seats[color], self.session.seats[color]
         self.session.seat(color, spec)
-        if old and (old.name, old.command) == (spec.name, spec.command):
+        if old and is_same_player(old, spec, self.game):
             seat.player.retune(spec)
         else:
             self._asked = None if self._asked is seat else self._asked

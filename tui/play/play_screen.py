@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 
 from ...ai.mcts.snapshot import Snapshot
 from ...ai.play.session import Phase, Session
-from ...ai.play.tuning import adviser_among
+from ...ai.play.tuning import adviser_for
 from ...ai.play.wording import COMPILING
 from ...ai.players.engine import Engine
 from ...games import PASS, Game, IllegalMove
@@ -108,7 +108,7 @@ class PlayScreen(ControlledScreen):
         if self.session.phase is not Phase.PERSON:
             self.say("A hint is for your own turn")
             return
-        spec = adviser_among(self.session.seats)
+        spec = adviser_for(self.game, self.session.seats)
         if self.adviser.player.spec.name != spec.name:
             self.adviser.close()
             self.adviser = Seat(self, spec)

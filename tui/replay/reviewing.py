@@ -8,6 +8,7 @@ from rich.text import Text
 from ...ai.play.folders import games_folder
 from ...ai.play.wording import COMPILING, plural
 from ...ai.players.player import Control
+from ...ai.players.presets import strongest
 from ...ai.players.spec import Spec
 from ...ai.review import Review, Reviewer, holds_same_games, store, stored
 from ...sgf import Collection, Document, Record, final_game, read
@@ -20,6 +21,7 @@ class ReviewingScreen(AnalysingScreen):
         self, document: Document, number: int = 1, engine: Spec | None = None, pick: bool = False
     ) -> None:
         super().__init__(document, number, engine, pick)
+        self._engine_was_chosen = self.spec is engine
         self._reviewer = Thinker(self)
         self._after_game = self._compiling = False
 
@@ -62,15 +64,16 @@ class ReviewingScreen(AnalysingScreen):
         if not game.history:
             self.say("There is no move to review.", "muted")
             return
+        spec = self.spec if self._engine_was_chosen else strongest(game)
 
         def work(control: Control) -> None:
             def compiling() -> None:
                 self._reviewer.tell(control, self._progress, self.review, True)
 
-            for review in Reviewer(self.spec, control=control).review(game, compiling):
+            for review in Reviewer(spec, control=control).review(game, compiling):
                 self._reviewer.tell(control, self._progress, review)
 
-        self.review = Review(str(self.spec), len(game.history))
+        self.review = Review(str(spec), len(game.history))
         self._reviewer.start(work, self._reviewed, failed=self._failed)
         self.arrive()
 

@@ -114,9 +114,10 @@ def gradients(weights: Weights, batch: list[Example]) -> tuple[float, Weights]:
 
 
 def descend(data: list[Example], epochs: int) -> Weights:
-    """Adam with weight decay, from the rules of thumb. The last twentieth of the games is held out."""
+    """Adam with weight decay, from the rules of thumb. The last few games are held out."""
     chance, turns = np.random.default_rng(0), symmetries()
-    training, held_out = data[: len(data) * 19 // 20], data[len(data) * 19 // 20 :]
+    kept = max(len(data) * 19 // 20, len(data) - 2000)
+    training, held_out = data[:kept], data[kept:]
     weights = first_weights()
     mean, square = ({name: np.zeros_like(array) for name, array in weights.items()} for _ in range(2))
     for epoch in range(epochs):
@@ -137,7 +138,7 @@ def descend(data: list[Example], epochs: int) -> Weights:
 @click.command(epilog="Example: python -m mctsplay.ai.training.guides.go train-go priors.npz")
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("output", type=click.File("wb", atomic=True))
-@click.option("--epochs", type=click.IntRange(1), default=4, show_default=True)
+@click.option("--epochs", type=click.IntRange(1), default=3, show_default=True)
 def main(folder: Path, output: BinaryIO, epochs: int) -> None:
     """Learn Go's priors from FOLDER's games. To use them, put OUTPUT in place of the package's priors.npz."""
     records = [record for _, records in Folder(folder).games() for record in records]

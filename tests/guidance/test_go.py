@@ -62,6 +62,16 @@ def test_a_ladder_runs_to_the_edge_unless_a_friend_is_waiting(breaker, caught):
     assert tactician(game).ladder_catches(game.encode("C6")) == caught
 
 
+def test_no_ladder_is_read_against_a_group_whose_liberties_were_undercounted():
+    """C4's group has A5, A7 and E1, and the priors' quick count takes two of them for one."""
+    game = drawn("..X...... OX.X..... .OX...... OOX...... .OOXXX.X. XXOOOXXO. .XOOXOOO. OXOXX.... .XOO.....")
+    playout = new_guide(game).playout
+    playout.board.copy_from(game.position)
+    for point in ("A5", "A7", "E1"):
+        assert not playout.starts_ladder(game.encode(point), game.position.group[game.encode("C4")])
+    assert search(game, engine="guided", sims=200, seed=1).sims == 200
+
+
 def test_shapes_know_a_hane_and_a_cut_in_every_direction():
     for picture, good in (("XOX ... ...", 1), ("..X ..O ..X", 1), ("XO. O.. ...", 1), ("X.. ... ..O", 0)):
         game = drawn(" ".join([".....", *(f".{row}." for row in picture.split()), "....."]))

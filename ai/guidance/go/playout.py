@@ -42,10 +42,15 @@ class Playout(Struct):
         return self.reader.ladder_catches(group)
 
     def starts_ladder(self, point: int, group: int) -> bool:
-        """Whether atari on this point catches an enemy group that has two liberties."""
-        self.reader.copy_from(self.board)
-        self.reader.advance(point)
-        return self.reader.liberties[self.reader.group[point]] != 0 and self.reader.ladder_catches(group)
+        """Whether a move on this point is an atari that catches an enemy group."""
+        reader = self.reader
+        reader.copy_from(self.board)
+        reader.advance(point)
+        return (
+            reader.liberties[reader.group[point]] != 0
+            and reader.in_atari(group)
+            and reader.ladder_catches(group)
+        )
 
     def is_good_shape(self, point: int) -> int:
         own, other = window(self.board, point)

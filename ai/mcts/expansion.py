@@ -73,11 +73,11 @@ def widen(tree: Tree, slot: Slot, node: Node, position: Any, guide: Guide) -> No
 
 @kernel
 def _consult_network(tree: Tree, slot: Slot) -> None:
-    """Weigh each move by the network's prior, times the guide's to the power `trust`."""
+    """Weigh each move by a geometric mean of the network's prior and the guide's."""
     ratings, highest = slot.ratings, -math.inf
     for index in range(ratings.moves.count):
-        hint = tree.tuning.trust * math.log(ratings.weights[index])
-        ratings.weights[index] = slot.logits[ratings.moves.codes[index]] + hint
+        logit = slot.logits[ratings.moves.codes[index]]
+        ratings.weights[index] = logit + tree.tuning.trust * (math.log(ratings.weights[index]) - logit)
         highest = max(highest, ratings.weights[index])
     for index in range(ratings.moves.count):
         ratings.weights[index] = math.exp(ratings.weights[index] - highest) + LEAST_WEIGHT

@@ -100,7 +100,7 @@ class Settings:
     # With a network.
     net: str | None = _setting(None, path)  # None for the one that ships
     lambda_: float = _setting(0.0, number(0, 1))  # the playout's share of a leaf's value
-    trust: float = _setting(0.0, number(0, 4))  # the power to which the guide's priors multiply the network's
+    trust: float = _setting(0.0, number(0, 1))  # the guide's share of the priors' logarithms
     noise: float = _setting(0.0, number(0, 1))  # the share of the root's priors that is random
     batch: int = _setting(4, number(1, 256, whole=True))  # leaves that each thread evaluates at once
     symmetries: int = _setting(1, number(1, 8, whole=True))  # averaged at a leaf; the root gets all

@@ -43,6 +43,7 @@ def widen(tree: Tree, slot: Slot, node: Node, position: Any, guide: Guide) -> No
     """Give a node its likeliest moves, or more of them. The root gets all, so that people see all."""
     tuning, ratings = tree.tuning, slot.ratings
     ratings.no_solver = not tuning.solver
+    ratings.no_priors = not tuning.priors or (tuning.network != 0 and tuning.trust == 0)
     guide.rate(position, ratings, slot.depth)
     if tuning.network:
         _consult_network(tree, slot)

@@ -12,6 +12,7 @@ class Ratings(Struct):
     """What a guide thinks of each move of a position."""
 
     no_solver: I8  # then proofs are discarded, and a guide should not read deeply for them
+    no_priors: I8  # then the weights are discarded
     moves: Moves
     weights: Annotated[Array[F32], MAX_MOVES]  # positive; the priors are these, scaled to sum to 1
     proofs: Annotated[Array[I8], MAX_MOVES]  # for the mover, with the move itself counted among the plies

@@ -81,6 +81,8 @@ class GoGuide(Guide):
 
     def rate(self, position: GoPosition, ratings: Ratings, depth: int) -> None:
         ratings.list_evenly(position)
+        if ratings.no_priors:
+            return
         self.survey(position)
         count, total = ratings.moves.count, 0.0
         for index in range(count):

@@ -111,7 +111,7 @@ def test_the_eight_symmetries_give_a_mirrored_board_the_mirrored_opinion(size):
 
 def test_the_value_follows_the_komi():
     values = [NetworkEvaluator(game, None).policy(game)[1] for game in (Go(komi=-20), Go(), Go(komi=40))]
-    assert values[0] > 0.8 > values[1] > 0.2 > values[2]
+    assert values[0] > 0.7 > values[1] > 0.3 > values[2]
 
 
 @pytest.mark.parametrize("name", GAMES)

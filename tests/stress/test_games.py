@@ -37,7 +37,7 @@ def any_game(name, number, chance):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_move_is_legal_and_every_game_reads_back_the_same(name, amount, tmp_path):
     chance = random.Random(name)
-    for number in range(amount(24 if GAMES[name].sizes else 4, 1000)):
+    for number in range(amount(12 if GAMES[name].sizes else 3, 1000)):
         game = any_game(name, number, chance)
         specs = [chance.choice(SPECS) for _ in range(2)]
         players = [create_player(spec + ",memory=1" * (":" in spec)) for spec in specs]

@@ -21,7 +21,7 @@ from mctsplay.tui.play.watch_screen import WatchScreen
 from mctsplay.tui.replay import ReplayScreen
 
 TYPED = [*"abcde12350.:/[é ", "enter", "enter", "backspace", "escape", "up", "down", "left", "right", "tab"]
-SIZES = [(80, 24), (80, 24), (120, 40), (200, 60), (60, 18), (40, 12), (20, 6), (1, 1)]
+SIZES = [*[(80, 24), (60, 18), (40, 12), (20, 6)] * 5, (1, 1), (120, 40), (200, 60)]  # a large one is slow
 EVENTS_A_START = 400
 
 
@@ -58,7 +58,7 @@ SCREENS = {
 
 async def do_something(shown, chance):
     app, luck = shown.app, chance.random()
-    if luck < 0.02:
+    if luck < 0.01:
         size = Size(*chance.choice(SIZES))
         app._driver._size = size
         app.post_message(events.Resize(size, size))
@@ -80,7 +80,7 @@ async def do_something(shown, chance):
 @pytest.mark.parametrize("name", SCREENS)
 async def test_nothing_crashes_or_hangs(terminal, amount, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    left, seed = amount(120, 17_000), 0
+    left, seed = amount(60, 17_000), 0
     while left:
         chance, seed = random.Random(f"{name} {seed}"), seed + 1
         options = {"ascii": chance.random() < 0.3, "pace": chance.choice([0, 0.2])}

@@ -210,3 +210,9 @@ def test_without_a_terminal_it_names_show(path):
     path.write_text(FORKED)
     result = CliRunner().invoke(main, ["replay", str(path)])
     assert result.exit_code == 1 and "mctsplay show" in result.stderr
+
+
+async def test_undoing_lines_of_a_comment_as_its_box_stops_scrolling(replay):
+    async with replay(FORKED, size=(40, 8)) as shown:
+        await shown.press("c", "a", *["ctrl+n"] * 5, *["ctrl+z"] * 5, "b", "enter")
+        assert shown.screen.record.root.comment.endswith("b")

@@ -70,6 +70,8 @@ class CommentEditor(ModalScreen[str | None]):
     CommentEditor Vertical { height: auto; background: $background; }
     CommentEditor TextArea, CommentEditor TextArea:focus {
         height: auto; min-height: 4; max-height: 50vh; border: round $primary; background: $background;
+        /* Textual crashes when an undo hides the scrollbar, so it stays. */
+        overflow-y: scroll; scrollbar-size-vertical: 1;
     }
     CommentEditor Lines { height: 1; }
     """

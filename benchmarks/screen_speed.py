@@ -101,7 +101,7 @@ def main() -> None:
         report("Quitting meanwhile", [time.perf_counter() - began])
 
     with running("go --color white", cold) as program:
-        program.until("Your move")
+        report("The engine's first move", [program.until("Your move") - program.began])
         program.rest(1)
         before = program.cpu_seconds()
         program.rest(5)

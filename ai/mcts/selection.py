@@ -7,7 +7,7 @@ from ...games.native.bits import float_order
 from .proofs import UNKNOWN, reward_of
 from .tree import Node, Tree
 
-FEW = 16
+FEW = 16  # edges; below this, vectors take longer to set up and reduce than a plain loop
 OFFSET_MASK = 0xFFF
 UNTRIED = 1e9  # the bonus that puts an unvisited child first
 RAVE_START = 8.0  # RAVE's mean begins as this many samples of the parent's Q

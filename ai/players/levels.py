@@ -6,10 +6,12 @@ which of them matters, as a beginner does. It proves nothing, and so can overloo
 
 from typing import Any
 
+from ...games import Game
+
 SOLVING_FROM = 4
 STRONGEST_FROM = 9  # these levels use whichever engine is strongest in the game
 
-NETWORK_AREAS = {"go": range(7 * 7, 13 * 13 + 1)}  # the boards on which that is `puct`
+NETWORK_BOARDS = {("go", 9)}  # the games and sizes in which that is `puct`
 NETWORK_COST = 10  # simulations of `guided` in the time of one of `puct`, in Go
 
 # Simulations of `guided` a move, and blur.
@@ -33,8 +35,7 @@ OTHER_GAMES = tuple((4**power, 0.0) for power in range(1, 11))
 
 def strongest_engine(game: object) -> str:
     """At equal time."""
-    area = getattr(game, "width", 0) * getattr(game, "height", 0)
-    return "puct" if area in NETWORK_AREAS.get(getattr(game, "name", ""), ()) else "guided"
+    return "puct" if isinstance(game, Game) and (game.name, game.size) in NETWORK_BOARDS else "guided"
 
 
 def level_settings(game: object, level: int, engine: str) -> dict[str, Any]:

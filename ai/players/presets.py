@@ -32,12 +32,9 @@ def settings_for(spec: Spec, game: object) -> Settings:
 def strongest(game: object, **options: Any) -> Spec:
     """The player for hints and reviews. With no budget, it thinks as long as the default engine does."""
     engine = strongest_engine(game)
-    budget = (
-        {}
-        if options.keys() & {"sims", "time"} or engine == DEFAULT_ENGINE
-        else {"sims": in_like_time(DEFAULT_SIMS, engine)}
-    )
-    return Spec(engine).with_options(**budget | options)
+    if engine != DEFAULT_ENGINE and not options.keys() & {"sims", "time"}:
+        options["sims"] = in_like_time(DEFAULT_SIMS, engine)
+    return Spec(engine).with_options(**options)
 
 
 def available_cores() -> int:

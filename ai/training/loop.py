@@ -93,9 +93,8 @@ class Trainer:
             with reading(path):
                 self._take(records)
             self._show("Reading games", self.games, 0)
-        self._learner.cells_covered = min(
-            self._learner.cells_covered, self._cells
-        )  # games may have been removed
+        # Games may have been removed.
+        self._learner.cells_covered = min(self._learner.cells_covered, self._cells)
 
     def _play(self, workers: Workers, until: float) -> None:
         before = min(self.run.rounds[-1].positions, self.positions) if self.run.rounds else 0
@@ -154,19 +153,8 @@ class Trainer:
         elo = (run.best.elo if run.best else 0) + standings.ratings()[0].elo
         if promoted := score >= 0.5:
             write_atomic(self.folder.best, content)
-        run.rounds.append(
-            Round(
-                number,
-                self.games,
-                self.positions,
-                policy_loss,
-                value_loss,
-                score,
-                standings.games,
-                elo,
-                promoted,
-            )
-        )
+        so_far = (self.games, self.positions, policy_loss, value_loss)
+        run.rounds.append(Round(number, *so_far, score, standings.games, elo, promoted))
         self.folder.save(run)
         self._report()
 

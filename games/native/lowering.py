@@ -169,9 +169,11 @@ class Attributes(AttributeTemplate):
 
 def _plainest(cls: type, method: str) -> type:
     """The furthest base for which a method would compile to the same code, so that it compiles once."""
-    while method not in vars(cls) and not any(
-        hasattr(cls.__base__, name) for name in vars(cls) if name[-1] != "_"
-    ):
+
+    def overrides(cls: type) -> bool:
+        return any(hasattr(cls.__base__, name) for name in vars(cls) if not name.endswith("_"))
+
+    while method not in vars(cls) and not overrides(cls):
         cls = cls.__base__
     return cls
 

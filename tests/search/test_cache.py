@@ -5,7 +5,9 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+from mctsplay.ai import search
 from mctsplay.ai.networks.sights.go import GoPlanes
+from mctsplay.games import Othello
 from mctsplay.games.native import cache
 
 SCRIPT = """
@@ -43,3 +45,13 @@ def test_its_key_covers_the_sources_of_structures_held_inside_others(monkeypatch
     monkeypatch.setattr(cache, "_sources_around", lambda file: hashed.append(file.name) or b"")
     cache.folder_for(cache.folder_for, [GoPlanes])
     assert "tactics.py" in hashed
+
+
+def test_a_plain_processor_plays_the_same_playouts():
+    script = (
+        "from mctsplay.ai import search; from mctsplay.games import Othello;"
+        "print([child[:3] for child in search(Othello(), engine='uct', sims=300, seed=1).children])"
+    )
+    plain = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    here = [child[:3] for child in search(Othello(), engine="uct", sims=300, seed=1).children]
+    assert subprocess.check_output([sys.executable, "-c", script], env=plain, text=True).strip() == str(here)

@@ -167,7 +167,7 @@ class Attributes(AttributeTemplate):
             )
 
 
-def _plainest(cls: type, method: str) -> type:
+def _plainest(cls: Any, method: str) -> type:
     """The furthest base for which a method would compile to the same code, so that it compiles once."""
 
     def overrides(cls: type) -> bool:

@@ -1,5 +1,7 @@
 """The memory behind a tree: how the limit is shared out, and how a full tree makes room."""
 
+import mmap
+import os
 from typing import Any
 
 import numpy as np
@@ -17,6 +19,7 @@ GUIDED_EDGE_FIELDS = ("prior", "proof", "rave_visits", "rave_reward")
 NODE_SHARE, EDGE_SHARE = 0.2, 0.62
 KEPT_BY_PRUNING = 0.2
 
+PRIVATE = mmap.ACCESS_COPY if os.name == "posix" else mmap.ACCESS_DEFAULT
 ALIGNMENT = 64  # bytes
 NODE = np.dtype(Node)
 ROOT_LOGS = np.sqrt(np.log(np.arange(2**17).clip(1)))
@@ -100,9 +103,11 @@ class Memory:
 
 
 def _zeros(layout: list[tuple[int, np.dtype]]) -> list[np.ndarray]:
-    """Arrays cut from one block. The allocator would fill a smaller one with zeros by hand, which is slow."""
+    """Arrays cut from one mapping. NumPy's own would take huge pages, which a short search waits for."""
     sizes = [-(-count * kind.itemsize // ALIGNMENT) * ALIGNMENT for count, kind in layout]
-    parts = np.split(np.zeros(sum(sizes), np.uint8), np.cumsum(sizes[:-1]))
+    parts = np.split(
+        np.frombuffer(mmap.mmap(-1, sum(sizes), access=PRIVATE), np.uint8), np.cumsum(sizes[:-1])
+    )
     return [
         part[: count * kind.itemsize].view(kind) for part, (count, kind) in zip(parts, layout, strict=True)
     ]

@@ -50,7 +50,7 @@ class Search:
         self._changing = threading.Lock()  # held while the tree changes, for the sake of `copy`
         try:
             self._memory = Memory(settings.memory, settings.guided)
-        except MemoryError:
+        except (MemoryError, OSError):
             raise BadOption(f"this machine cannot set aside {settings.memory:,} MiB; lower memory") from None
         self.tree = self._memory.tree
         self.tree.shared = threads > 1

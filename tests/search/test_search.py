@@ -166,9 +166,9 @@ def test_a_wrong_setting_is_named(options, message):
 
 
 def test_more_memory_than_the_machine_has_is_a_wrong_option(monkeypatch):
-    def refuse(*_):
-        raise MemoryError
+    def refuse(*_, **__):
+        raise OSError
 
-    monkeypatch.setattr("numpy.zeros", refuse)
+    monkeypatch.setattr("mmap.mmap", refuse)
     with pytest.raises(BadOption, match="cannot set aside 32,768 MiB"):
         search(TicTacToe(), memory="32G")

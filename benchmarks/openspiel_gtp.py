@@ -2,7 +2,7 @@
 
 mctsplay match othello guided:time=0.1 "gtp:python benchmarks/openspiel_gtp.py othello"
 
-It has no way to resign, and plays every game to the end.
+It resigns when its own search gives its best move less than a 5% chance.
 """
 
 import argparse
@@ -14,6 +14,7 @@ import pyspiel
 from mctsplay.games import COLORS, PASS, create
 
 PEER_C = 2 * 2**0.5  # its rewards run from -1 to 1, so this is our square root of 2
+HOPELESS = -0.9
 
 
 class Peer:
@@ -40,6 +41,8 @@ class Peer:
         evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
         bot = pyspiel.MCTSBot(self.state.get_game(), evaluator, PEER_C, self.sims, 4000, False, seed, False)
         children = sorted(bot.mcts_search(self.state).children, key=lambda child: -child.explore_count)
+        if children[0].total_reward < HOPELESS * children[0].explore_count:
+            return "resign"
         # It does not know superko.
         move = next(move for child in children if not self.game.why_illegal(move := self.moves[child.action]))
         self.play(color, move)

@@ -96,8 +96,7 @@ class Board(Position):
 
     def has_empty_neighbor(self, point: int) -> bool:
         up, left, right, down = self.neighbors(point)
-        stones = self.stones
-        return stones[up] * stones[left] * stones[right] * stones[down] == EMPTY
+        return self.worth[up] + self.worth[left] + self.worth[right] + self.worth[down] != 0
 
     def _sustains(self, neighbor: int, point: int, stone: int) -> bool:
         """Whether a neighbour is a friend with another liberty, or an enemy about to be captured."""

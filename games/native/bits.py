@@ -28,7 +28,7 @@ def lowest_bit(value: int) -> int:
 
 
 def nth_bit(value: int, index: int) -> int:
-    """The index of a set bit, counting from 0."""
+    """One of a word's set bits, counting from 0, with all the others cleared."""
     return search_for_bit(value, index)
 
 
@@ -40,7 +40,7 @@ def search_for_bit(value: int, index: int) -> int:
         row += popcount(u64(value << 64 - 8 * rows)) <= index
     for columns in range(1, 8):
         column += popcount(u64(value << 64 - 8 * row - columns)) <= index
-    return 8 * row + column
+    return u64(1) << 8 * row + column
 
 
 def float_order(value: float) -> int:
@@ -48,10 +48,15 @@ def float_order(value: float) -> int:
     return struct.unpack("q", struct.pack("d", value))[0]
 
 
-def union_of_four(function: Callable[..., int], common: Any, firsts: Any, seconds: Any) -> int:
-    """The bitwise or of `function(common, first, second)` over two tuples of four words.
+def in_lanes(word: int) -> int:
+    """Compiled, the word is held four times over, until `u64` takes it back. Each move costs time."""
+    return word
 
-    Compiled, the four run at once, so the kernel may not branch on them: it has & | << >> * and !=.
+
+def union_of_four(function: Callable[..., int], common: Any, firsts: Any, seconds: Any) -> int:
+    """The bitwise or of `function(common, first, second)` over two tuples of four words, `in_lanes`.
+
+    Compiled, the four run at once, so the kernel may not branch on them: it has & | ^ << >> * and !=.
     """
     union = 0
     for first, second in zip(firsts, seconds, strict=True):

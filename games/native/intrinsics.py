@@ -51,7 +51,7 @@ def lowest_bit(context: Any, builder: Any, call: Any, values: Any) -> Any:
     return builder.cttz(values[0], ir.IntType(1)(1))
 
 
-@replaces(bits.nth_bit, types.int64, types.uint64, types.int64)
+@replaces(bits.nth_bit, types.uint64, types.uint64, types.int64)
 def nth_bit(context: Any, builder: Any, call: Any, values: Any) -> Any:
     _, processor, features = context.codegen().magic_tuple()
     if "+bmi2" not in features or processor in SLOW_AT_DEPOSITS:
@@ -59,7 +59,7 @@ def nth_bit(context: Any, builder: Any, call: Any, values: Any) -> Any:
     deposit = builder.module.declare_intrinsic(
         "llvm.x86.bmi.pdep.64", fnty=ir.FunctionType(WORD, [WORD, WORD])
     )
-    return builder.cttz(builder.call(deposit, [builder.shl(WORD(1), values[1]), values[0]]), ir.IntType(1)(1))
+    return builder.call(deposit, [builder.shl(WORD(1), values[1]), values[0]])
 
 
 @replaces(bits.float_order, types.int64, types.float64)

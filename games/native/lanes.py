@@ -10,8 +10,9 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core.typeconv import Conversion
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
-from numba.extending import intrinsic, lower_builtin, models, overload, register_model
+from numba.extending import intrinsic, lower_builtin, lower_cast, models, overload, register_model
 
 from . import bits
 from .lowering import WORD
@@ -21,6 +22,7 @@ INSTRUCTIONS = {
     operator.and_: ir.IRBuilder.and_,
     operator.or_: ir.IRBuilder.or_,
     operator.ior: ir.IRBuilder.or_,
+    operator.xor: ir.IRBuilder.xor,
     operator.lshift: ir.IRBuilder.shl,
     operator.rshift: ir.IRBuilder.lshr,
     operator.mul: ir.IRBuilder.mul,
@@ -30,6 +32,9 @@ INSTRUCTIONS = {
 
 class Lanes(types.Type):
     """Four unsigned words. A plain integer beside them counts as four of itself."""
+
+    def can_convert_to(self, typingctx: Any, other: Any) -> Any:
+        return Conversion.unsafe if other == types.uint64 else None
 
 
 LANES = Lanes("lanes")
@@ -74,13 +79,26 @@ def _pack(_: Any, first: Any, second: Any, third: Any, fourth: Any) -> Any:
 
 @intrinsic
 def _union(_: Any, lanes: Any) -> Any:
-    def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
-        reduce = builder.module.declare_intrinsic(
-            "llvm.vector.reduce.or.v4i64", fnty=ir.FunctionType(WORD, [VECTOR])
-        )
-        return builder.call(reduce, values)
+    """In every lane."""
 
-    return types.uint64(LANES), lower
+    def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        vector = values[0]
+        for partners in ([1, 0, 3, 2], [2, 3, 0, 1]):
+            order = ir.VectorType(ir.IntType(32), 4)(partners)
+            vector = builder.or_(vector, builder.shuffle_vector(vector, vector, order))
+        return vector
+
+    return LANES(LANES), lower
+
+
+@lower_cast(Lanes, types.Integer)
+def first_lane(context: Any, builder: Any, given: Any, wanted: Any, vector: Any) -> Any:
+    return builder.extract_element(vector, WORD(0))
+
+
+@overload(bits.in_lanes, strict=False, jit_options={"_nrt": False})
+def in_lanes(word: Any) -> Any:
+    return lambda word: _pack(word, word, word, word)
 
 
 @overload(bits.union_of_four, strict=False, jit_options={"_nrt": False})

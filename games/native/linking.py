@@ -5,8 +5,9 @@ Left to itself, Numba optimises every function and makes machine code for it, an
 each of its callers. Doing them once, on the whole program, takes far less time and inlines better.
 """
 
+import contextlib
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
@@ -23,7 +24,14 @@ from .passes import Lean, remembering_calls
 
 # No reference counting and no test for division by zero: both would dominate the inner loops.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-LONGEST_UNROLLED = 9
+
+# LLVM's options hold for the whole process, so each has our value and then its usual one.
+UNROLLING = {
+    "unroll-full-max-count": (9, 2**32 - 1),  # a longer loop would be unrolled first, and not vectorised
+    "unroll-runtime": ("false", "true"),  # our loops are short, and a remainder is one more misprediction
+}
+INLINING = {"inline-threshold": (1500, 250)}
+SMALL_PROGRAM = 130  # functions; only one with fewer can afford the wait for that much inlining
 
 
 class Part(JITCodeLibrary):
@@ -47,13 +55,22 @@ class Program(JITCodeLibrary):
 
     def run_passes(self) -> None:
         """One round is enough: Numba's first only serves reference counts."""
-        passes, builder = self._codegen._module_pass_manager()
-        # A longer loop of fixed length would be unrolled first, and then not vectorised.
-        binding.set_option("", f"--unroll-full-max-count={LONGEST_UNROLLED}")
-        try:
+        small = len(list(self._final_module.functions)) < SMALL_PROGRAM
+        with _llvm_options(UNROLLING | INLINING if small else UNROLLING):
+            # The pipeline reads some options as it is built.
+            passes, builder = self._codegen._module_pass_manager()
             passes.run(self._final_module, builder)
-        finally:
-            binding.set_option("", f"--unroll-full-max-count={2**32 - 1}")
+
+
+@contextlib.contextmanager
+def _llvm_options(options: dict[str, tuple[Any, Any]]) -> Iterator[None]:
+    for name, (ours, _) in options.items():
+        binding.set_option("", f"--{name}={ours}")
+    try:
+        yield
+    finally:
+        for name, (_, usual) in options.items():
+            binding.set_option("", f"--{name}={usual}")
 
 
 class WholeProgram(Lean):

@@ -12,11 +12,13 @@ class Random(Struct):
 
     def seed(self, seed: int) -> None:
         self.state = mix(seed)
+        self.bits()
 
     def bits(self) -> int:
-        """32 random bits."""
-        self.state = self.state * 6364136223846793005 + 1442695040888963407
-        return self.state >> 32
+        """32 random bits. They were made a call ago, so the caller does not wait for the multiplication."""
+        ready = self.state
+        self.state = ready * 6364136223846793005 + 1442695040888963407
+        return ready >> 32
 
     def below(self, limit: int) -> int:
         return (self.bits() * limit) >> 32

@@ -1,7 +1,7 @@
 """Othello's rules on bitboards: bit `8 * row + column` is a square, from a1 at the top left."""
 
 from ..native import U64, Random, kernel, struct
-from ..native.bits import lowest_bit, mix, nth_bit, popcount, u64, union_of_four
+from ..native.bits import in_lanes, lowest_bit, mix, nth_bit, popcount, u64, union_of_four
 from ..position import BLACK, NOBODY, PASS_CODE, WHITE, Moves, Position, Trace
 
 # A run of flipped discs never includes an edge column, and leaving those out stops shifts from wrapping.
@@ -37,28 +37,35 @@ def _moves_along(sides: tuple[int, int], passable: int, step: int) -> int:
 
 @kernel
 def _flips_along(discs: tuple[int, int, int], passable: int, step: int) -> int:
-    own, other, placed = discs
-    up, down = _runs_up(placed, other & passable, step), _runs_down(placed, other & passable, step)
-    return up * (up << step & own != 0) | down * (down >> step & own != 0)
+    """The runs that begin at the placed disc, among those that end at one's own."""
+    own, through, placed = discs[0], discs[1] & passable, discs[2]
+    up = _runs_up(placed, _runs_down(own, through, step), step)
+    return up | _runs_down(placed, _runs_up(own, through, step), step)
 
 
 @kernel
 def open_squares(own: int, other: int) -> int:
     """The squares where the owner of `own` may move."""
-    return u64(union_of_four(_moves_along, (own, other), PASSABLE, STEPS) & ~(own | other))
+    return u64(union_of_four(_moves_along, (own, other), PASSABLE, STEPS)) & ~u64(own | other)
 
 
 @kernel
-def flips(own: int, other: int, square: int) -> int:
-    """The discs that a move on `square` turns over."""
-    return union_of_four(_flips_along, (own, other, u64(1) << square), PASSABLE, STEPS)
+def _after_in_lanes(own: int, other: int, placed: int) -> tuple[int, int]:
+    flipped = union_of_four(_flips_along, (own, other, placed), PASSABLE, STEPS)
+    return other ^ flipped, own | placed | flipped
 
 
 @kernel
 def after(own: int, other: int, square: int) -> tuple[int, int]:
     """The sides after a move, the new player to move first."""
-    flipped = flips(own, other, square)
-    return other ^ flipped, own | flipped | u64(1) << square
+    mover, waiter = _after_in_lanes(own, other, u64(1) << square)
+    return u64(mover), u64(waiter)
+
+
+@kernel
+def flips(own: int, other: int, square: int) -> int:
+    """The discs that a move on `square` turns over."""
+    return other ^ after(own, other, square)[0]
 
 
 @kernel
@@ -113,16 +120,16 @@ class OthelloPosition(Position):
 
     def playout(self, random: Random, moves: Moves, trace: Trace | None) -> float:
         own, other = self.sides()
-        mover = self.to_move
+        own, other, mover = in_lanes(own), in_lanes(other), self.to_move
         while True:
             squares = open_squares(own, other)
             if squares:
-                code = nth_bit(squares, random.below(popcount(squares)))
-                own, other = after(own, other, code)
+                placed = nth_bit(squares, random.below(popcount(squares)))
+                code, (own, other) = lowest_bit(placed), _after_in_lanes(own, other, placed)
             elif open_squares(other, own):
                 code, own, other = PASS_CODE, other, own
             else:
-                self._set_sides(mover, own, other)
+                self._set_sides(mover, u64(own), u64(other))
                 return self.result()
             if trace is not None:
                 trace.record(mover, code)

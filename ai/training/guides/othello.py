@@ -17,7 +17,7 @@ import click
 import numpy as np
 
 from ....games.native import F32, F64, I8, I32, U64, Array, Random, Span, Struct, bind, compiled, struct
-from ....games.native.bits import nth_bit, popcount
+from ....games.native.bits import lowest_bit, nth_bit, popcount
 from ....games.othello.game import Othello
 from ....games.othello.position import after, open_squares
 from ...guidance.othello.evaluation import DISC, FEATURES, empty_count, save_weights, use_weights
@@ -77,7 +77,7 @@ class Learner(Struct):
             lesson.score = self.lookahead.search(own, other, empties if solved else depth, -BEYOND, BEYOND)
             square = self.lookahead.frames[0].best_square
             if count < opening or self.random.fraction() < RANDOM_SHARE:
-                square, lesson.follows = nth_bit(moves, self.random.below(popcount(moves))), 0
+                square, lesson.follows = lowest_bit(nth_bit(moves, self.random.below(popcount(moves)))), 0
             own, other = after(own, other, square)
             if not open_squares(own, other):
                 own, other, lesson.follows = other, own, -lesson.follows

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...games import Game, reward_for
 from ...games.native import compiled
-from .evaluators import Cache, Evaluator, Opinion
+from .evaluators import ALL_SYMMETRIES, Cache, Evaluator, Opinion
 from .guide import Guide
 from .phases import BACK_UP, EXPAND, SELECT, SIMULATE
 from .search import Search, Worker
@@ -19,7 +19,6 @@ from .subject import PythonGame
 from .tree import ROOT, Tree
 
 CACHE_SHARE = 0.05  # of the memory limit
-ALL_SYMMETRIES = 8
 NOISE_SPREAD = 10.0  # about how many moves root noise falls on
 
 Leaf = tuple[Worker, Hashable]  # with its question for the evaluator

@@ -23,6 +23,12 @@ def choose(children: Sequence[Child], settings: Settings, seed: int = 0) -> Chil
     return draw if draw and (best.q is None or best.q < 0.5 or best.visits < draw.visits) else best
 
 
+def draw_index(weights: Sequence[float], temperature: float, chance: random.Random) -> int:
+    """With odds of each weight to the power 1 / `temperature`."""
+    most = max(weights)
+    return chance.choices(range(len(weights)), [(each / most) ** (1 / temperature) for each in weights])[0]
+
+
 def _plies(child: Child) -> float:
     return (child.proof and child.proof.plies) or math.inf
 
@@ -35,8 +41,8 @@ def _promise(child: Child) -> float:
 def _likeliest(children: list[Child], settings: Settings, seed: int) -> Child:
     most = children[0].visits
     if settings.temperature and most:
-        weights = [(child.visits / most) ** (1 / settings.temperature) for child in children]
-        return random.Random(seed).choices(children, weights)[0]
+        visits = [child.visits for child in children]
+        return children[draw_index(visits, settings.temperature, random.Random(seed))]
     if settings.final == "q":
         return max(
             (child for child in children if child.visits >= CREDIBLE_SHARE * most), key=lambda c: c.q or 0

@@ -11,6 +11,7 @@ from ...games import IllegalMove
 from .subject import BrokenEvaluator, Subject
 
 LEAST_PRIOR = 1e-30
+ALL_SYMMETRIES = 8  # the ways to turn and mirror a board
 
 
 class Opinion(NamedTuple):

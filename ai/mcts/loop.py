@@ -10,7 +10,7 @@ from .phases import BACK_UP, EXPAND, SELECT, SIMULATE, back_up, expand, select, 
 from .slot import Slot
 from .tree import ROOT, Tree
 
-OPEN_ROOT = -1  # as a phase, which comes once before a guided search
+OPEN_ROOT = -1  # as a phase, which comes once before a search
 
 
 @compiled
@@ -19,12 +19,8 @@ def run(
     root_guide: Guide | None, guide: Guide | None, trace: Trace | None,
 ) -> None:  # fmt: skip
     """Run the phases from `first` to `last`. All four are repeated for as long as the tree wants more."""
-    if guide is not None:  # noqa: SIM102 - the compiler prunes a test for None only when it stands alone
-        if first == OPEN_ROOT:
-            root_guide.start(root)  # pyright: ignore[reportOptionalMemberAccess]
-            _go_to_root(root, position, root_guide, guide)
-            slot.depth = 0
-            widen(tree, slot, tree.nodes[ROOT], position, guide)
+    if first == OPEN_ROOT:
+        _open_root(tree, slot, root, position, root_guide, guide)
     in_part = first != SELECT or last != BACK_UP
     while in_part or tree.wants_simulation():
         if first == SELECT:
@@ -38,6 +34,20 @@ def run(
             back_up(tree, slot, guide)
         if in_part:
             return
+
+
+@kernel
+def _open_root(
+    tree: Tree, slot: Slot, root: Any, position: Any, root_guide: Guide | None, guide: Guide | None
+) -> None:
+    """List the root's moves in the slot. A guided root gets an edge for each."""
+    if guide is not None:
+        root_guide.start(root)  # pyright: ignore[reportOptionalMemberAccess]
+        _go_to_root(root, position, root_guide, guide)
+        slot.depth = 0
+        widen(tree, slot, tree.nodes[ROOT], position, guide)
+    slot.moves.count = 0
+    root.list_moves(slot.moves)
 
 
 @kernel

@@ -5,7 +5,7 @@ import secrets
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from ...games import BadOption, Game, Turn
@@ -131,7 +131,7 @@ class Search:
 
     def snapshot(self, line: Sequence[Any] = (), seconds: float = 0.0, done: bool = True) -> Snapshot:
         """The root, or the position that a line of moves leads to from there."""
-        subject, index, codes = self.subject, ROOT, self._root_codes
+        subject, index, codes = self.subject, ROOT, self._root_codes.copy
         for move in line:
             index = self.child_of(index, subject.code_of(move))
             subject = subject.after(move)
@@ -166,13 +166,14 @@ class Search:
     def _begin(self, seed: int) -> None:
         self.seed = self.tree.mood = seed
         self._over = self.subject.position.is_over()
-        self._root_codes = cache(partial(codes_of, self.subject.position))
+        self._root_codes: list[int] = []
         for number, worker in enumerate(self.workers):
             worker.slot.random.seed((seed + (number << 56)) % 2**64)
             worker.slot.finished = 0
         if not self._over:
             self._open_root()
-        if self.tree.full:
+        # A kept node that was first reached by another line may hold a move that superko forbids on this one.
+        if self.tree.full or self._children(ROOT).keys() - self._root_codes:
             self._clear()
             self._open_root()
 
@@ -182,6 +183,8 @@ class Search:
     def _open_root(self) -> None:
         """Compile, if need be, and give a guided root all its moves."""
         self._work(self.workers[0], loop.OPEN_ROOT, loop.OPEN_ROOT)
+        moves: Any = self.workers[0].slot.moves
+        self._root_codes = moves.codes[: moves.count]
 
     def _empty_twin(self, settings: Settings) -> "Search":
         return Search(self.subject.game, settings, self._new_guide)
@@ -218,7 +221,4 @@ class Search:
                 return NO_NODE
             index = self.child_of(index, game.encode(step.move))
             position.play(game.encode(step.move))
-        if bytes(position) != bytes(game.position):  # komi, say, has changed
-            return NO_NODE
-        # A node first reached by another line may hold a move that superko forbids on this one.
-        return index if self._children(index).keys() <= set(codes_of(position)) else NO_NODE
+        return index if bytes(position) == bytes(game.position) else NO_NODE  # komi, say, may have changed

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ...games import BLACK, Game
-from ..mcts.evaluators import Opinion
+from ...games import Game
+from ..mcts.evaluators import ALL_SYMMETRIES, Opinion
 from . import sight_for, symmetries
 from .file import INPUTS, OUTPUTS, BadNetwork, open_session, path_of
 
@@ -25,7 +25,7 @@ class NetworkEvaluator:
 
     def policy(self, game: Game) -> tuple[dict[str, float], float]:
         """With no search: the priors of the moves, likeliest first, and the mover's expected reward."""
-        opinion = self.answer([self._question(game, game.position)], symmetries.COUNT, 0)[0]
+        opinion = self.answer([self._question(game, game.position)], ALL_SYMMETRIES, 0)[0]
         logits = dict(zip(opinion.codes.tolist(), opinion.logits.tolist(), strict=True))
         moves = sorted(game.sensible_moves(), key=lambda move: -logits[game.encode(move)])
         weights = [math.exp(logits[game.encode(move)] - logits[game.encode(moves[0])]) for move in moves]
@@ -45,8 +45,7 @@ class NetworkEvaluator:
         return [Opinion(self.sight.codes, *pair) for pair in zip(logits, values.tolist(), strict=True)]
 
     def _question(self, root: Game, position: Any) -> tuple[bytes, float]:
-        komi = self.sight.komi(root)
-        return self.sight.planes(position), -komi if position.to_move == BLACK else komi
+        return self.sight.planes(position), self.sight.komi(root, position.to_move)
 
     def _run(self, planes: np.ndarray, komi: np.ndarray, turning: int) -> tuple[np.ndarray, np.ndarray]:
         turning %= len(self._turnings)

@@ -4,8 +4,6 @@ from functools import cache
 
 import numpy as np
 
-COUNT = 8
-
 
 @cache
 def turnings(height: int, width: int) -> np.ndarray:

@@ -13,6 +13,7 @@ import tempfile
 import threading
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 from subprocess import DEVNULL
 
 from ...games import Game
@@ -31,7 +32,7 @@ _one_at_a_time = threading.Lock()  # two players of one game wait for the same c
 def warm_up(game: Game, settings: Settings, on_compile: Callable[[], None] | None) -> None:
     settings = dataclasses.replace(settings, memory=1, threads=1)
     position, guide = type(game.position), type(new_guide(game, settings))
-    jobs = [partial(_compile, game, settings), partial(_compile_the_rest, game, settings.network)]
+    jobs = [partial(_compile_the_rest, game, settings.network), partial(_compile, game, settings)]
     # A bad network is refused before any wait.
     sight = NetworkEvaluator(game, settings.net).sight if settings.network else None
     with _one_at_a_time:
@@ -45,12 +46,17 @@ def warm_up_network(game: Game, network: NetworkEvaluator, on_compile: Callable[
 
 
 def _run(jobs: list[Callable[[], None]], on_compile: Callable[[], None] | None) -> None:
+    """Quickest first, so that this process loads one job's code while the next is still compiling."""
+    children: list[subprocess.Popen[bytes]] = []
     if on_compile:
         on_compile()
         with contextlib.suppress(OSError):  # with a full disk, say, it happens here after all
-            _in_child_processes(*jobs)
-    for job in jobs:
-        job()
+            children.extend(map(_in_child_process, jobs))
+    for job, child in zip_longest(jobs, children):
+        if child:
+            child.wait()
+            atexit.unregister(child.kill)
+        job()  # if the child failed, this shows why
 
 
 def _compile(game: Game, settings: Settings) -> None:
@@ -67,17 +73,13 @@ def _compile_the_rest(game: Game, network: bool) -> None:
     game.prepare()
 
 
-def _in_child_processes(*jobs: Callable[[], None]) -> None:
-    """Side by side. If a child fails, the caller's own compile shows why."""
-    script = "import gc, pickle, sys; gc.disable(); pickle.load(sys.stdin.buffer)()"
-    children = []
-    for job in jobs:
-        with tempfile.TemporaryFile() as order:
-            pickle.dump(job, order)
-            order.seek(0)
-            command = [sys.executable, "-P", "-c", script]
-            children.append(subprocess.Popen(command, stdin=order, stdout=DEVNULL, stderr=DEVNULL))
-        atexit.register(children[-1].kill)
-    for child in children:
-        child.wait()
-        atexit.unregister(child.kill)
+def _in_child_process(job: Callable[[], None]) -> subprocess.Popen[bytes]:
+    # Freeing what the compiler made, as it goes or at the end, would only add to the wait.
+    script = "import gc, os, pickle, sys; gc.disable(); pickle.load(sys.stdin.buffer)(); os._exit(0)"
+    with tempfile.TemporaryFile() as order:
+        pickle.dump(job, order)
+        order.seek(0)
+        command = [sys.executable, "-P", "-c", script]
+        child = subprocess.Popen(command, stdin=order, stdout=DEVNULL, stderr=DEVNULL)
+    atexit.register(child.kill)
+    return child

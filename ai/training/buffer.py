@@ -81,7 +81,8 @@ def samples(game: Game, record: Record) -> list[Sample]:
         for move, visits in turn["visits"].items():
             policy[outputs[game.encode(move)]] = visits**SHARPNESS
         planes = np.frombuffer(sight.planes(game.position), np.uint8).reshape(sight.shape)
-        seen.append((game.to_move, planes, sight.komi(game), (policy / policy.sum()).astype(np.float16)))
+        komi = sight.komi(game, game.to_move)
+        seen.append((game.to_move, planes, komi, (policy / policy.sum()).astype(np.float16)))
         game.force(game.to_move, turn["move"])
 
     found, value, owners = [], record["result"], record["owners"] and np.array(record["owners"])
@@ -92,7 +93,7 @@ def samples(game: Game, record: Record) -> list[Sample]:
         owners = _blend(turn["owners"] and np.array(turn["owners"]), owners, weight * OWNERS_FROM_LATER)
         side = 1 if mover == BLACK else -1
         mine = np.zeros(len(policy) - 1) if owners is None else side * owners / OWNED
-        found.append(Sample(planes, -side * komi, policy, reward_for(mover, value), mine.astype(np.float16)))
+        found.append(Sample(planes, komi, policy, reward_for(mover, value), mine.astype(np.float16)))
     return found[::-1]
 
 

@@ -18,7 +18,7 @@ POINTS = (LARGEST + 2) * (LARGEST + 1) + 1
 # What stands on a point. The border has both colours' bits, as it closes an eye for either.
 EMPTY, BLACK_STONE, WHITE_STONE, BORDER = range(4)
 
-NO_GROUP = 0  # of empty points and the border; its liberties are written to and never read
+NO_GROUP = 0  # of empty points and the border; its liberties mean nothing
 COUNT_MASK, SUM_SHIFT, SUM_MASK, SQUARE_SHIFT = 0x7FF, 11, 0xFFFFF, 31
 
 
@@ -37,6 +37,12 @@ def is_one_point(liberties: int) -> bool:
 @kernel
 def the_one_point(liberties: int) -> int:
     return (liberties >> SUM_SHIFT & SUM_MASK) // (liberties & COUNT_MASK)
+
+
+@kernel
+def sides_of(up: bool, left: bool, right: bool, down: bool) -> int:
+    """A bit for each, in the order of `Board.neighbors`."""
+    return up + 2 * left + 4 * (right + 2 * down)
 
 
 @struct
@@ -121,42 +127,43 @@ class Board(Position):
         on_edge = (a == BORDER) | (d == BORDER) | (b == BORDER)
         return (a == enemy) + (b == enemy) + (c == enemy) + (d == enemy) + on_edge < 2
 
-    def _touch(self, neighbor: int, taken: int, stone: int) -> int:
-        """Take a liberty from a neighbour. The answer has bit 0 for a friend, and bit 4 for a capture."""
-        there, group = self.stones[neighbor], self.group[neighbor]
+    def _take_liberty(self, group: int, taken: int) -> bool:
+        """Whether it was the last."""
         left = self.liberties[group] - taken
         self.liberties[group] = left
-        return (there == stone) + 16 * ((there == stone ^ BORDER) & (left == 0))
+        return left == 0
 
     def add_stone(self, point: int, stone: int) -> int:
         """Put a stone down and join its friends. Returns a bit for each side with a group to capture."""
-        self.empty_count -= 1
-        index, moved = self.empty_index[point], self.empties[self.empty_count]
-        self.empties[index], self.empty_index[moved] = moved, index
-
+        # All is read before anything is written, as a read may have to wait for the writes before it.
         up, left, right, down = self.neighbors(point)
         stones, taken = self.stones, self.worth[point]
         free = self.worth[up] + self.worth[left] + self.worth[right] + self.worth[down]
-        self.worth[point] = 0
-        sides = self._touch(up, taken, stone) | self._touch(left, taken, stone) << 1
-        sides |= self._touch(right, taken, stone) << 2 | self._touch(down, taken, stone) << 3
+        a, b, c, d = self.group[up], self.group[left], self.group[right], self.group[down]
+        own = stones[up] == stone, stones[left] == stone, stones[right] == stone, stones[down] == stone
+        friends = sides_of(own[0], own[1], own[2], own[3])
+        group = max(max(a * own[0], b * own[1]), max(c * own[2], d * own[3]))
+        group += point * (group == NO_GROUP)
+        others = friends & sides_of(a != group, b != group, c != group, d != group)
+        self.empty_count -= 1
+        index, moved = self.empty_index[point], self.empties[self.empty_count]
 
         # A lone stone starts as an empty group of its own, so that joining needs no branch.
         self.liberties[point], self.size[point], self.next_stone[point] = 0, 0, point
-        self.group[point], stones[point] = point, stone
-        friends = sides & 15
-        group = self.group[self.neighbor(point, lowest_bit(friends | 16))]
-        self.group[point] = group
+        self.group[point], stones[point], self.worth[point] = group, stone, 0
+        self.liberties[NO_GROUP] = -1  # so that it cannot come to 0
+        self.empties[index], self.empty_index[moved] = moved, index
         self.liberties[group] += free
         self.size[group] += 1
         self.next_stone[point], self.next_stone[group] = self.next_stone[group], point
-
-        others = (self.group[up] != group) + 2 * (self.group[left] != group)
-        others = friends & (others + 4 * (self.group[right] != group) + 8 * (self.group[down] != group))
+        breathless = sides_of(
+            self._take_liberty(a, taken), self._take_liberty(b, taken),
+            self._take_liberty(c, taken), self._take_liberty(d, taken),
+        )  # fmt: skip
         while others:
             self._merge(self.group[point], self.group[self.neighbor(point, lowest_bit(others))])
             others &= others - 1
-        return sides >> 4
+        return breathless & ~friends
 
     def _merge(self, one: int, other: int) -> None:
         if one == other:

@@ -10,7 +10,6 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core.typeconv import Conversion
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import intrinsic, lower_builtin, lower_cast, models, overload, register_model
 
@@ -32,9 +31,6 @@ INSTRUCTIONS = {
 
 class Lanes(types.Type):
     """Four unsigned words. A plain integer beside them counts as four of itself."""
-
-    def can_convert_to(self, typingctx: Any, other: Any) -> Any:
-        return Conversion.unsafe if other == types.uint64 else None
 
 
 LANES = Lanes("lanes")
@@ -93,6 +89,7 @@ def _union(_: Any, lanes: Any) -> Any:
 
 @lower_cast(Lanes, types.Integer)
 def first_lane(context: Any, builder: Any, given: Any, wanted: Any, vector: Any) -> Any:
+    """Only `u64` asks for this."""
     return builder.extract_element(vector, WORD(0))
 
 

@@ -63,11 +63,11 @@ def test_pondering_leaves_visits_for_the_next_move():
 
 
 def test_a_hopeless_game_is_resigned_but_not_at_the_start():
-    game, player = Go(7, komi=40.5), create_player("uct:sims=500,seed=1")
+    game, player = Go(7, komi=49.5), create_player("uct:sims=500,seed=1")
     while (move := player.choose(game).move) != RESIGN:
         game.play(move)
         game.play(create_player("uct:sims=500,seed=1").choose(game).move)
-    assert game.to_move == BLACK and 20 <= len(game.history) < 40
+    assert game.to_move == BLACK and len(game.history) == 24
 
 
 @pytest.mark.parametrize("engine", ["uct", "guided"])

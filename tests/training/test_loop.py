@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from mctsplay.ai import search
-from mctsplay.ai.networks import symmetries
+from mctsplay.ai.mcts.evaluators import ALL_SYMMETRIES
 from mctsplay.ai.networks.sights.sight import LEGAL
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.training import buffer
@@ -137,4 +137,4 @@ def test_a_turned_batch_keeps_its_targets_on_their_points(game, monkeypatch):
     legal = batch.planes[:, LEGAL].reshape(len(batch.policy), -1)
     assert not batch.policy[:, :-1][legal == 0].any() and np.allclose(batch.policy.sum(1), 1, atol=0.01)
     assert (np.abs(batch.owners).mean() > 0.3) == isinstance(game, Go)
-    assert 20 < len({each.tobytes() for each in batch.planes}) <= 20 * symmetries.COUNT
+    assert 20 < len({each.tobytes() for each in batch.planes}) <= 20 * ALL_SYMMETRIES

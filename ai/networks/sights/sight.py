@@ -82,8 +82,8 @@ class Sight:
             _draw(self._planes, position)
             return self._values.tobytes()
 
-    def komi(self, game: Game) -> float:
-        """The points that Black must lead by on the board."""
+    def komi(self, game: Game, mover: int) -> float:
+        """The points that this player is given, beside those on the board; negative if the other is."""
         return 0.0
 
     def owners(self, game: Game, guides: Sequence[Any]) -> np.ndarray | None:

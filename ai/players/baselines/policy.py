@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ....games import Game
+from ...mcts.choice import draw_index
 from ...mcts.snapshot import Child, Snapshot
 from ..manners import considerate_move
 from ..player import Control, Decision, TimeLeft
@@ -26,8 +27,7 @@ class Policy(Baseline):
         priors, value = self._network(game).policy(game)
         move = next(iter(priors))
         if temperature := self.spec.options.get("temperature"):
-            weights = [(prior / priors[move]) ** (1 / temperature) for prior in priors.values()]
-            move = self._chance(game).choices(list(priors), weights)[0]
+            move = list(priors)[draw_index(list(priors.values()), temperature, self._chance(game))]
         snapshot = Snapshot(
             game=game.name,
             engine="policy",

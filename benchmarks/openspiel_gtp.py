@@ -1,8 +1,8 @@
 """OpenSpiel's C++ MCTS as a GTP engine, so that `mctsplay match` can play it.
 
-mctsplay match othello guided:time=0.1 "gtp:python benchmarks/openspiel_gtp.py othello"
+mctsplay match othello guided "gtp:python benchmarks/openspiel_gtp.py othello"
 
-It resigns when its own search gives its best move less than a 5% chance.
+It resigns when its own search gives its best move less than a 10% chance.
 """
 
 import argparse
@@ -14,7 +14,7 @@ import pyspiel
 from mctsplay.games import COLORS, PASS, create
 
 PEER_C = 2 * 2**0.5  # its rewards run from -1 to 1, so this is our square root of 2
-HOPELESS = -0.9
+HOPELESS = -0.8
 
 
 class Peer:

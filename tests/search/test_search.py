@@ -5,6 +5,7 @@ import math
 import pytest
 
 from mctsplay.ai import new_search, search
+from mctsplay.ai.mcts.tree import ROOT
 from mctsplay.games import GAMES, BadOption, Go, Gomoku, Othello, TicTacToe, create
 
 every_game = pytest.mark.parametrize("name", GAMES)
@@ -129,6 +130,19 @@ def test_a_tree_is_not_reused_under_another_komi():
     tree.run(2000)
     tree.move_to(Go(5, komi=0.5).after(["C3"]), seed=2)
     assert tree.snapshot().root_visits == 0
+
+
+@both_engines
+def test_a_kept_tree_with_a_move_that_is_now_illegal_is_dropped(engine):
+    """As when a node is shared with a line on which superko allowed the move."""
+    game = Go(5)
+    kept = new_search(game, engine=engine, reuse=True, seed=1)
+    kept.run(3000)
+    move = kept.snapshot().move
+    below = kept.tree.nodes[kept.child_of(ROOT, game.encode(move))]
+    kept.tree.move[below.first] = game.encode(move)
+    kept.move_to(game.after([move]), seed=2)
+    assert kept.snapshot().root_visits == 0 and not kept.snapshot().child(move)
 
 
 def test_the_highest_q_can_be_the_final_move():

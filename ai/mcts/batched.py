@@ -1,6 +1,7 @@
 """The search with a network: it walks to several leaves, and has them evaluated together."""
 
 import dataclasses
+import threading
 from collections import deque
 from collections.abc import Callable, Hashable
 from typing import Any
@@ -43,6 +44,8 @@ class BatchedSearch(Search):
         self._evaluator = evaluator
         self._cache = _new_cache(settings)
         self._evaluated: deque[Worker] = deque()
+        self._wanted = 0  # simulations still to back up
+        self._turn = threading.Lock()
         super().__init__(game, settings, new_guide)
 
     def forget(self) -> None:
@@ -65,7 +68,7 @@ class BatchedSearch(Search):
         return BatchedSearch(self.subject.game, settings, self._new_guide, self._evaluator)
 
     def _open_root(self) -> None:
-        self.tree.shared = False  # threads only evaluate, and leave the tree alone
+        self.tree.shared = False  # only `_gather` counts virtual loss
         self._evaluated.clear()
         question = self._evaluator.question(self.subject, self.subject.position, list)
         _inform(self.workers[0].slot, self._evaluator.answer([question], ALL_SYMMETRIES, 0)[0])
@@ -81,22 +84,39 @@ class BatchedSearch(Search):
             super()._make_room()
 
     def _simulate(self, sims: int) -> None:
-        if not self._evaluated:
-            leaves = self._gather()
-            self._evaluate(leaves)
-            self._evaluated.extend(worker for worker, _ in leaves)
-        while sims and self._evaluated and not self.finished:
-            self._work(self._evaluated.popleft(), BACK_UP)
-            sims -= 1
+        self._wanted, threads = sims, self.settings.threads
+        self._back_up_evaluated()
+        self._on_threads(self._run_batches, [self.workers[first::threads] for first in range(threads)])
 
-    def _gather(self) -> list[Leaf]:
+    def _run_batches(self, workers: list[Worker]) -> None:
+        """Threads take turns in the tree, which is mostly Python, and run the network side by side."""
+        while self._wanted and not (self.finished or self.tree.full):
+            walked: list[Worker] = []
+            try:
+                with self._turn:
+                    leaves = self._gather(workers, walked)
+                self._evaluate(leaves)
+            finally:
+                with self._turn:
+                    for worker in walked:
+                        self.subject.runnable(_lift_virtual_loss)(self.tree, worker.slot)
+            with self._turn:
+                self._evaluated.extend(worker for worker, _ in leaves)
+                self._back_up_evaluated()
+
+    def _back_up_evaluated(self) -> None:
+        while self._wanted and self._evaluated and not self.finished:
+            self._work(self._evaluated.popleft(), BACK_UP)
+            self._wanted -= 1
+
+    def _gather(self, workers: list[Worker], walked: list[Worker]) -> list[Leaf]:
         """Walk to a leaf in each slot. Virtual loss keeps them apart; if two meet even so, the batch ends."""
         leaves: list[Leaf] = []
-        walked = 0
         self.tree.shared = True
         try:
-            for worker in self.workers:
-                worker.slot.depth, walked = 0, walked + 1
+            for worker in workers:
+                worker.slot.depth = 0
+                walked.append(worker)
                 self._work(worker, SELECT, EXPAND)
                 question = self._question(worker)
                 if worker.slot.wants_priors:
@@ -107,8 +127,6 @@ class BatchedSearch(Search):
                 leaves.append((worker, question))
         finally:
             self.tree.shared = False
-            for worker in self.workers[:walked]:
-                self.subject.runnable(_lift_virtual_loss)(self.tree, worker.slot)
         return leaves
 
     def _expand_with_priors(self, worker: Worker, question: Hashable) -> None:
@@ -122,17 +140,11 @@ class BatchedSearch(Search):
     def _evaluate(self, leaves: list[Leaf]) -> None:
         """Give each slot its reward: λ of the playout's, and the rest the network's."""
         opinions = {question: self._cache.get(question) for _, question in leaves}
-
-        def evaluate(share: list[Leaf]) -> dict[Hashable, Opinion]:
-            for worker, _ in share:
-                self._work(worker, SIMULATE, SIMULATE)
-            unknown = [each for worker, each in share if worker.slot.open_ended and not opinions[each]]
-            return dict(zip(unknown, self._answer(unknown, share[0][0]), strict=True)) if unknown else {}
-
-        threads = min(self.settings.threads, len(leaves))
-        for fresh in self._on_threads(evaluate, [leaves[first::threads] for first in range(threads)]):
-            opinions |= fresh
-            for question, opinion in fresh.items():
+        for worker, _ in leaves:
+            self._work(worker, SIMULATE, SIMULATE)
+        if unknown := [each for worker, each in leaves if worker.slot.open_ended and not opinions[each]]:
+            for question, opinion in zip(unknown, self._answer(unknown, leaves[0][0]), strict=True):
+                opinions[question] = opinion
                 self._cache.put(question, opinion)
         for (slot, *_), question in leaves:
             if slot.open_ended and (opinion := opinions[question]):

@@ -1,6 +1,7 @@
 """What gives `puct` its priors and values: the interface, its cache, and a user's own function."""
 
 import copy
+import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
@@ -31,25 +32,27 @@ class Evaluator(Protocol):
 
 
 class Cache:
-    """The opinions that were last used, within a limit in bytes."""
+    """The opinions that were last used, within a limit in bytes. Threads may share it."""
 
     def __init__(self, limit: int) -> None:
-        self._room = limit
+        self._room, self._lock = limit, threading.Lock()
         self._opinions: OrderedDict[Hashable, Opinion] = OrderedDict()
 
     def __len__(self) -> int:
         return len(self._opinions)
 
     def get(self, question: Hashable) -> Opinion | None:
-        if opinion := self._opinions.get(question):
-            self._opinions.move_to_end(question)
+        with self._lock:
+            if opinion := self._opinions.get(question):
+                self._opinions.move_to_end(question)
         return opinion
 
     def put(self, question: Hashable, opinion: Opinion) -> None:
-        if self._opinions.setdefault(question, opinion) is opinion:
-            self._room -= _cost(opinion)
-        while self._room < 0:
-            self._room += _cost(self._opinions.popitem(last=False)[1])
+        with self._lock:
+            if self._opinions.setdefault(question, opinion) is opinion:
+                self._room -= _cost(opinion)
+            while self._room < 0:
+                self._room += _cost(self._opinions.popitem(last=False)[1])
 
 
 def _cost(opinion: Opinion) -> int:

@@ -49,7 +49,7 @@ class Spec:
         if name == "level":
             name, rest = "guided", f"level={rest}"
         if name not in SETTINGS:
-            known = [*SETTINGS, "level:N", *(f"{program}:COMMAND" for program in PROGRAMS)]
+            known = [*(f"{each}:COMMAND" if each in PROGRAMS else each for each in SETTINGS), "level:N"]
             raise BadOption(f"there is no player {name!r}; choose from {', '.join(known)}")
         options = {}
         for item in filter(str.strip, rest.split(",")):

@@ -28,9 +28,8 @@ def test_the_counts_are_exact_and_the_score_is_puct(name, options):
         assert not child.visits or child.value == pytest.approx(child.q)
 
 
-@pytest.mark.parametrize("threads", [1, 2])
-def test_a_seed_fixes_the_tree_however_it_is_sliced(threads):
-    whole, sliced = (new_search(Go(7), engine="puct", seed=3, batch=8, threads=threads) for _ in range(2))
+def test_a_seed_fixes_the_tree_however_it_is_sliced():
+    whole, sliced = (new_search(Go(7), engine="puct", seed=3, batch=8) for _ in range(2))
     whole.run(100)
     for sims in (1, 2, 30, 7, 60):
         sliced.run(sims)

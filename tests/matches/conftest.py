@@ -1,4 +1,5 @@
 import shlex
+import signal
 import subprocess
 import sys
 import time
@@ -82,14 +83,17 @@ def play():
 def launch():
     """Starts the real command in a process group of its own, as a shell would."""
     started = []
+    # Run in the background, the tests ignore Ctrl+C, and the command would inherit that.
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def launch(*arguments):
         command = [sys.executable, "-m", "mctsplay.cli", *map(str, arguments)]
-        pipe = subprocess.PIPE
-        started.append(subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, start_new_session=True))
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        started.append(subprocess.Popen(command, start_new_session=True, **pipes))
         return started[-1]
 
     yield launch
+    signal.signal(signal.SIGINT, usual)
     for process in started:
         process.kill()
         process.communicate()

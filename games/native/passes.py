@@ -9,11 +9,11 @@ from numba import types
 from numba.core import compiler
 from numba.core.compiler_lock import global_compiler_lock
 
-# These serve arrays, closures, generators and the like, which kernels do not have.
+# These serve arrays, closures, generators and reference counts, which kernels do not have.
 UNUSED_PASSES = {
     "with_lifting", "inline_closure_likes", "rewrite_semantic_constants", "inline_inlinables",
     "find_literally", "literal_unroll", "LiteralPropagation", "inline_overloads", "nopython_rewrites",
-    "nopython_supported_feature_validation", "dump_parfor_diagnostics",
+    "nopython_supported_feature_validation", "dump_parfor_diagnostics", "ir_processing", "ir_legalization",
 }  # fmt: skip
 
 

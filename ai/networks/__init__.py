@@ -20,7 +20,7 @@ ALPHAZERO = {
 }
 
 # Over `guided`'s settings: those that won matches with the shipped networks.
-PUCT = {"priors": True, "widening": False, "expand": 1, "c": 0.8, "caution": 0.1}
+PUCT = {"priors": True, "widening": False, "transpositions": True, "expand": 1, "c": 0.8, "caution": 0.1}
 PUCT_BY_GAME: dict[str, dict[str, Any]] = {
     "go": {"lambda": 0.3, "trust": 0.0, "c": 0.5, "caution": 0.08, "rave": False},
     "othello": {"lambda": 0.8, "trust": 0.7, "plies": 4, "c": 0.4, "caution": 0.05},

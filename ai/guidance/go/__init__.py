@@ -12,7 +12,8 @@ from .shapes import good_shapes
 
 
 def defaults(game: Go) -> dict[str, Any]:
-    switches = {"playouts": True, "priors": True, "rave": True, "widening": True}
+    # Priors and playouts answer the last move, so two ways to one position are not alike.
+    switches = {"playouts": True, "priors": True, "rave": True, "widening": True, "transpositions": False}
     return switches | {"c": 0.65, "width": 6, "growth": 0.3, "expand": 5, "rave_visits": 300, "caution": 0.15}
 
 

@@ -35,7 +35,8 @@ def _main_edge(tree: Tree, node: Node) -> int:
         if is_win(proof) or (node.proof != UNKNOWN and proof == node.proof):
             best = max(best, ranked(1e10 * proof + tree.visits[edge], offset))
         elif tree.visits[edge] and not is_loss(proof):
-            best = max(best, ranked(1.0 * tree.visits[edge], offset))
+            q = tree.reward[edge] / tree.visits[edge]  # breaks a tie, as in the order of the children
+            best = max(best, ranked(tree.visits[edge] + q / 2, offset))
     return node.first + offset_of(best) if best else -1
 
 

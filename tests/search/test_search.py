@@ -145,6 +145,14 @@ def test_a_kept_tree_with_a_move_that_is_now_illegal_is_dropped(engine):
     assert kept.snapshot().root_visits == 0 and not kept.snapshot().child(move)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_the_pv_takes_the_move_that_each_of_its_positions_would_play(seed):
+    tree = new_search(Go(4), engine="uct", seed=seed)
+    tree.run(2000)
+    pv = tree.snapshot().pv
+    assert len(pv) > 2 and pv == [tree.snapshot(pv[:depth]).move for depth in range(len(pv))]
+
+
 def test_the_highest_q_can_be_the_final_move():
     results = [search(Go(5), engine="uct", sims=400, final="q", seed=seed) for seed in range(5)]
     assert all(result.best.q == max(child.q for child in result.children) for result in results)

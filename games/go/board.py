@@ -135,7 +135,7 @@ class Board(Position):
 
     def add_stone(self, point: int, stone: int) -> int:
         """Put a stone down and join its friends. Returns a bit for each side with a group to capture."""
-        # All is read before anything is written, as a read may have to wait for the writes before it.
+        # The neighbours are all read first, as a read may have to wait for the writes before it.
         up, left, right, down = self.neighbors(point)
         stones, taken = self.stones, self.worth[point]
         free = self.worth[up] + self.worth[left] + self.worth[right] + self.worth[down]

@@ -49,14 +49,14 @@ def float_order(value: float) -> int:
 
 
 def in_lanes(word: int) -> int:
-    """Compiled, the word is held four times over, until `u64` takes it back. Each move costs time."""
+    """Compiled, the word is held four times over, until `u64` takes it back. Converting is slow."""
     return word
 
 
 def union_of_four(function: Callable[..., int], common: Any, firsts: Any, seconds: Any) -> int:
     """The bitwise or of `function(common, first, second)` over two tuples of four words, `in_lanes`.
 
-    Compiled, the four run at once, so the kernel may not branch on them: it has & | ^ << >> * and !=.
+    Compiled, the four run at once, so the kernel may not branch on them: it has & | ^ << >> and *.
     """
     union = 0
     for first, second in zip(firsts, seconds, strict=True):

@@ -25,7 +25,6 @@ INSTRUCTIONS = {
     operator.lshift: ir.IRBuilder.shl,
     operator.rshift: ir.IRBuilder.lshr,
     operator.mul: ir.IRBuilder.mul,
-    operator.ne: lambda builder, *sides: builder.zext(builder.icmp_unsigned("!=", *sides), VECTOR),
 }
 
 

@@ -32,6 +32,7 @@ class Guide(Struct):
     """
 
     plies: I8  # see `Settings`
+    decided: I8  # only the margin is still open, which a proof would hide: leaves are then just evaluated
 
     def start(self, position: Any) -> None:
         """Set up the state for a new root."""

@@ -16,7 +16,7 @@ def judge_leaf(tree: Tree, slot: Slot, position: Any, guide: Guide) -> float:
     """Black's reward. A network's value is mixed in later."""
     tuning, over = tree.tuning, position.is_over()
     slot.leaf_mover = position.to_move
-    if tuning.solver and slot.proof == UNKNOWN:
+    if tuning.solver and slot.proof == UNKNOWN and not guide.decided:
         slot.proof = final_proof(slot, position) if over else guide.prove(position)
     slot.open_ended = tuning.network and slot.proof == UNKNOWN and not over
     if slot.proof != UNKNOWN:

@@ -23,7 +23,7 @@ ALPHAZERO = {
 PUCT = {"priors": True, "widening": False, "transpositions": True, "expand": 1, "c": 0.8, "caution": 0.1}
 PUCT_BY_GAME: dict[str, dict[str, Any]] = {
     "go": {"lambda": 0.3, "trust": 0.0, "c": 0.5, "caution": 0.08, "rave": False},
-    "othello": {"lambda": 0.8, "trust": 0.7, "plies": 4, "c": 0.4, "caution": 0.05},
+    "othello": {"lambda": 0.8, "trust": 0.7, "plies": 4, "c": 0.4, "caution": 0.05, "final": "visits"},
     "gomoku": {"lambda": 0.45, "trust": 0.35, "c": 0.55},
 }
 

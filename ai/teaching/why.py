@@ -89,18 +89,23 @@ def _search(lab: Lab, game: AnyGame, sims: int, control: Control | None) -> Snap
 
 
 def disagreement(snapshot: Snapshot) -> str | None:
-    """One line on why the move that would be played is not the one with the best Q, if it is not."""
+    """One line on why the move that would be played lacks the best Q, or else the most visits, if it does."""
     best = snapshot.best
     tried = [child for child in snapshot.children if child.q is not None]
-    rival = max(tried, key=lambda child: child.q or 0, default=None)
-    if not best or not rival or round(rival.q or 0, 2) <= round(best.q or 0, 2):
+    if not best or not tried:
         return None
+    leader, rival = tried[0], max(tried, key=lambda child: child.q or 0)
+    for_its_q = best.visits < leader.visits and (best.q or 0) > (leader.q or 0)  # as under `final=q`
+    if round(rival.q or 0, 2) <= round(best.q or 0, 2):
+        if not for_its_q or best.proof or leader.proof:
+            return None
+        return f"{label(leader.move)} has the most visits, but {label(best.move)} is played for its better Q."
     start, name = f"{label(rival.move)} has the best Q, but", label(best.move)
     if best.proof:
         return f"{start} {name} is a proven {best.proof.outcome}, and a proof beats any average."
     if rival.proof:
         return f"{start} it is a proven {rival.proof.outcome}, and a proof beats any average."
-    if rival.visits == best.visits or best is not snapshot.children[0]:
+    if rival.visits >= best.visits or not (best is leader or for_its_q):
         return f"{start} this engine does not always play its most visited move."
     visits = f"{plural(rival.visits, 'visit')} to {name}'s {best.visits:,}"
     if (rival.q or 0) - (best.q or 0) < 2 * _error(rival.visits):

@@ -249,6 +249,11 @@ def test_a_decided_game_is_played_for_the_margin(lookahead):
     assert discs_lost("guided") < discs_lost("uct") / 2
 
 
+def test_far_behind_it_does_not_shun_the_best_count_for_ending_sooner(lookahead):
+    game = random_game(20, 17)
+    assert -exact(lookahead, game.after([guided(game).move])) == exact(lookahead, game) == -52
+
+
 def test_it_routs_the_textbook_with_a_tenth_of_the_simulations():
     for color in (0, 1):
         game = random_game(color, 56)

@@ -141,6 +141,20 @@ def test_one_line_says_why_the_best_q_is_not_played(lab, visits, q, proof, reaso
     assert line is None if reason is None else reason in line and line.startswith("a1") and len(line) < 79
 
 
+@pytest.mark.parametrize(
+    ("rare_q", "line"),
+    [
+        (0.1, "b2 has the most visits, but a1 is played for its better Q."),
+        (0.9, "c3 has the best Q, but on 4 visits to a1's 300 it may just be lucky."),
+    ],
+)
+def test_one_line_explains_a_move_that_is_played_for_its_q(lab, rare_q, line):
+    rows = (("b2", 900, 0.6), ("a1", 300, 0.7), ("c3", 4, rare_q))
+    children = tuple(Child(move, visits, q, q, 0, q, None, None, ()) for move, visits, q in rows)
+    snapshot = dataclasses.replace(lab(TicTacToe()).snapshot(), move="a1", children=children)
+    assert disagreement(snapshot) == line
+
+
 def test_heat_maps(lab):
     game = Go(5)
     game.set_up({f"B{row}": BLACK for row in range(1, 6)} | {f"D{row}": WHITE for row in range(1, 6)})

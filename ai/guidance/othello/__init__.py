@@ -18,4 +18,5 @@ def new_guide(game: Game) -> OthelloGuide:
 def defaults(game: Game) -> dict[str, Any]:
     whim = 0.16 if len(game.history) < OPENING_MOVES else 0.0
     # It plays every game out, because in Othello the final count is part of the result.
-    return {"playouts": True, "priors": True, "c": 0.4, "caution": 0.05, "whim": whim, "resign": False}
+    manners = {"whim": whim, "resign": False}
+    return {"playouts": True, "priors": True, "c": 0.7, "caution": 0.05, "final": "q"} | manners

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from ....games.native import I8, Random, kernel, struct
+from ....games.native import Random, kernel, struct
 from ....games.othello.position import after, final_lead, open_squares
 from ....games.position import BLACK, PASS_CODE, Moves, Trace
 from ...mcts.guide import Guide, Ratings
@@ -40,17 +40,16 @@ def _proof_of(score: float, plies: int) -> int:
 
 @struct
 class OthelloGuide(Guide):
-    proving: I8
     lookahead: Lookahead
 
     def start(self, position: Any) -> None:
         own, other = position.sides()
         self.lookahead.era += 1
         # A proof makes all wins alike, and all losses. Once the game is decided, the margin matters more.
-        self.proving = abs(self._estimate(own, other, VERDICT_DEPTH)) < DECIDED
+        self.decided = abs(self._estimate(own, other, VERDICT_DEPTH)) >= DECIDED
 
     def copy_from(self, other: Any) -> None:
-        self.lookahead.era, self.proving = other.lookahead.era, other.proving
+        self.lookahead.era, self.decided = other.lookahead.era, other.decided
 
     def rate(self, position: Any, ratings: Ratings, depth: int) -> None:
         ratings.list_evenly(position)
@@ -59,10 +58,11 @@ class OthelloGuide(Guide):
         # The weights are leads in discs until the last step.
         thorough = depth == 0 and not ratings.no_solver
         plies = ENDING_DEPTH if thorough and empties <= ENDING else max(self.plies - 2, 0)
+        proves = depth == 0 or not self.decided
         for index in range(count):
             theirs, ours = _after_any(own, other, ratings.moves.codes[index])
             ratings.weights[index] = -self._estimate(theirs, ours, plies)
-            if not open_squares(theirs, ours) and not open_squares(ours, theirs):
+            if proves and not open_squares(theirs, ours) and not open_squares(ours, theirs):
                 ratings.proofs[index] = _proof_of(1.0 * final_lead(ours, theirs), 1)
         if thorough and empties <= COUNTABLE:
             self._count_out(own, other, ratings)
@@ -72,13 +72,13 @@ class OthelloGuide(Guide):
 
     def prove(self, position: Any) -> int:
         own, other = position.sides()
-        if not self.proving or empty_count(own, other) > PROVEN_LEAF:
+        if empty_count(own, other) > PROVEN_LEAF:
             return UNKNOWN
         self.lookahead.allowance = UNLIMITED
         return _proof_of(self.lookahead.search(own, other, empty_count(own, other), -1.0, 1.0), FAR)
 
     def evaluate(self, position: Any, random: Random, moves: Moves, trace: Trace) -> float:
-        if position.is_over():
+        if position.is_over() and not self.decided:
             return position.result()
         own, other = position.sides()
         empties = empty_count(own, other)

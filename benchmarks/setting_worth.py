@@ -19,7 +19,7 @@ from mctsplay.ai.matches.openings import openings
 from mctsplay.ai.matches.rating import ELO_PER_LOGIT, Z_95
 from mctsplay.ai.matches.referee import play_game
 from mctsplay.ai.players.spec import Spec
-from mctsplay.games import BLACK, GAMES, WHITE, create
+from mctsplay.games import BLACK, GAMES, WHITE, create, reward_for
 
 Values = dict[str, list[str]]  # by setting
 Choice = dict[str, str]
@@ -39,8 +39,8 @@ def pairs_of_games(
         players = base.with_options(**first), base.with_options(**second)
         match, points = Match(game, options, players, 2, chance.getrandbits(31)), 0.0
         for number, color in ((1, BLACK), (2, WHITE)):
-            winner = play_game(match, number, opening, keep=False)[0].ending.winner
-            points += 0.5 if winner is None else winner == color
+            result, _ = play_game(match, number, opening, keep=False)
+            points += reward_for(color, result.ending.black_reward)
         yield first, second, points
 
 

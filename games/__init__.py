@@ -15,7 +15,7 @@ GAMES: dict[str, type[Game]] = {game.name: game for game in (Go, Othello, Gomoku
 
 def create(name: str, **options: Any) -> Game:
     """A new game by name. An option that is None keeps its default."""
-    if name not in GAMES:
+    if not isinstance(name, str) or name not in GAMES:
         raise BadOption(f"the game must be one of {', '.join(GAMES)}, not {name!r}")
     game: Any = GAMES[name]
     given = {option: value for option, value in options.items() if value is not None}

@@ -4,10 +4,12 @@ import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import cache
+from numbers import Integral
+from operator import index
 from typing import Any, ClassVar, NamedTuple, Self
 
 from .errors import BadOption, IllegalMove
-from .position import NOBODY, PASS_CODE, Position, codes_of
+from .position import BLACK, NOBODY, PASS_CODE, WHITE, Position, codes_of
 
 PASS = "pass"
 COLORS = ("black", "white")
@@ -90,7 +92,7 @@ class Game(ABC):
         return str(row + 1 if cls.rows_from_top else height - row)
 
     def move_at(self, point: Point) -> str:
-        column, row = point
+        column, row = _check_point(point)
         if not (0 <= column < self.width and 0 <= row < self.height):
             raise IllegalMove(
                 f"column {column + 1}, row {row + 1} is off the {self.width}×{self.height} board"
@@ -102,6 +104,8 @@ class Game(ABC):
         return self._points.get(self.encode(move))
 
     def encode(self, move: str) -> int:
+        if not isinstance(move, str):
+            raise IllegalMove(f"a move is a string, such as {self.move_at((0, 0))!r}, not {move!r:.40}")
         code = self._codes.get(move.strip().lower())
         if code is None:
             low, high = (0, self.height - 1) if self.rows_from_top else (self.height - 1, 0)
@@ -141,12 +145,14 @@ class Game(ABC):
 
     def stone_at(self, point: Point) -> int:
         """BLACK, WHITE or NOBODY."""
-        return self.position.stone(self.code_at(*point, self.width))
+        return self.position.stone(self._codes[self.move_at(point).lower()])
 
     def board(self) -> list[str]:
         """Rows from the top: X for Black, O for White and a dot for an empty point."""
-        rows, columns = range(self.height), range(self.width)
-        return ["".join("XO."[self.stone_at((column, row))] for column in columns) for row in rows]
+        rows, columns, stone = range(self.height), range(self.width), self.position.stone
+        return [
+            "".join("XO."[stone(self.code_at(column, row, self.width))] for column in columns) for row in rows
+        ]
 
     def winning_line(self) -> list[Point]:
         return []
@@ -201,6 +207,7 @@ class Game(ABC):
     def force(self, color: int, move: str) -> None:
         """Make a move from a record: out of turn, after the end or against a ko rule, if need be."""
         code, usual = self.encode(move), self.to_move
+        _check_color(color)
         if code != PASS_CODE:
             self.position.to_move = color
             reason = (
@@ -213,7 +220,11 @@ class Game(ABC):
 
     def set_up(self, stones: Mapping[str, int], to_move: int | None = None) -> None:
         """Put down stones (BLACK, WHITE) or clear points (NOBODY) as one step, capturing nothing."""
-        self._take(Setup(dict(stones), self.to_move if to_move is None else to_move))
+        if not isinstance(stones, Mapping) or any(
+            each not in (BLACK, WHITE, NOBODY) for each in stones.values()
+        ):
+            raise IllegalMove("the stones to set up must map each point to BLACK, WHITE or NOBODY")
+        self._take(Setup(dict(stones), self.to_move if to_move is None else _check_color(to_move)))
 
     def undo(self) -> None:
         """Take back the last step."""
@@ -223,6 +234,8 @@ class Game(ABC):
 
     def rewind(self, step_count: int) -> None:
         """Go back to where the game stood after that many steps."""
+        if not is_whole(step_count) or step_count < 0:
+            raise BadOption(f"the number of steps must be a whole number from 0, not {step_count!r}")
         if step_count >= len(self.steps):
             return
         turns = sum(isinstance(step, Turn) for step in self.steps[step_count:])
@@ -242,7 +255,7 @@ class Game(ABC):
     def after(self, moves: Iterable[str]) -> Self:
         """A copy with these moves played."""
         game = self.copy()
-        for move in moves:
+        for move in listed(moves):
             game.play(move)
         return game
 
@@ -271,10 +284,37 @@ class Game(ABC):
 
     def _apply(self, step: Turn | Setup) -> None:
         if isinstance(step, Setup):
-            self._place({self.encode(move): color for move, color in step.stones.items()}, step.to_move)
+            stones = {self.encode(move): color for move, color in step.stones.items()}
+            if PASS_CODE in stones:
+                raise IllegalMove("a pass is no point to set up")
+            self._place(stones, step.to_move)
         else:
             self.position.to_move = step.color
             self.position.play(self.encode(step.move))
+
+
+def is_whole(number: object) -> bool:
+    return type(number) is int or isinstance(number, Integral)  # the first test is much the quicker
+
+
+def listed(moves: Iterable[str]) -> Iterable[str]:
+    if not isinstance(moves, Iterable):
+        raise IllegalMove(f"a list of moves is needed, not {moves!r:.40}")
+    return moves
+
+
+def _check_color(color: int) -> int:
+    if not is_whole(color) or color not in (BLACK, WHITE):
+        raise IllegalMove(f"a player is BLACK or WHITE, not {color!r:.40}")
+    return color
+
+
+def _check_point(point: Point) -> Point:
+    try:
+        column, row = point
+        return index(column), index(row)
+    except (TypeError, ValueError):
+        raise IllegalMove(f"a point is a column and a row, such as (0, 2), not {point!r:.40}") from None
 
 
 def check_rules(game: type[Game], rules: str) -> str:
@@ -287,14 +327,14 @@ def check_size(game: type[Game], size: int | tuple[int, int]) -> tuple[int, int]
     """The width and height. A rectangle, which only records use, may be as thin as one row."""
     largest = game.sizes[-1]
     if isinstance(size, tuple | list):
-        if not all(1 <= side <= largest for side in size):
-            raise BadOption(
-                f"each side of a {game.title} board must be 1 to {largest}, not {size[0]}×{size[1]}"
-            )
-        return size[0], size[1]
-    if size not in game.sizes:
-        raise BadOption(f"size for {game.title} must be {game.sizes[0]} to {largest}, not {size}")
-    return size, size
+        if len(size) != 2 or not all(is_whole(side) and 1 <= side <= largest for side in size):
+            sides = "×".join(map(repr, size))
+            raise BadOption(f"each side of a {game.title} board must be 1 to {largest}, not {sides}")
+        return int(size[0]), int(size[1])
+    if not is_whole(size) or size not in game.sizes:
+        kind = "" if is_whole(size) else "a whole number from "
+        raise BadOption(f"size for {game.title} must be {kind}{game.sizes[0]} to {largest}, not {size!r}")
+    return int(size), int(size)
 
 
 @cache

@@ -1,16 +1,17 @@
 """Go for people and files."""
 
-import math
+import contextlib
 from collections.abc import Iterable, Mapping
 
 from ..errors import BadOption, IllegalMove
-from ..game import Game, Point, Setup, Turn, check_rules, check_size
+from ..game import Game, Point, Setup, Turn, check_rules, check_size, is_whole, listed
 from ..position import BLACK, NOBODY, PASS_CODE, WHITE
 from .board import BLACK_STONE, LARGEST, WHITE_STONE
 from .courtesy import pointless_codes
 from .layout import Layout
 from .position import NO_KO, GoPosition, stone_key
-from .score import Score, divide
+from .rules import RULE_SETS
+from .score import Score, divide, open_borders
 from .survey import survey
 
 MAX_KOMI = 1000
@@ -19,9 +20,9 @@ MAX_KOMI = 1000
 def handicap_points(size: int, count: int) -> list[Point]:
     """The fixed placement of the Go Text Protocol, in its order."""
     most = 0 if size < 7 else 9 if size % 2 and size > 7 else 4
-    if not 2 <= count <= most:
+    if not (is_whole(count) and 2 <= count <= most):
         allowed = f"0, or 2 to {most}," if most else "0"
-        raise BadOption(f"handicap must be {allowed} on a {size}×{size} board, not {count}")
+        raise BadOption(f"handicap must be {allowed} on a {size}×{size} board, not {count!r}")
     near = 3 if size >= 13 else 2
     middle, far = size // 2, size - 1 - near
     corners = [(near, far), (far, near), (near, near), (far, far)]
@@ -31,10 +32,17 @@ def handicap_points(size: int, count: int) -> list[Point]:
     return (corners + sides)[:count]
 
 
+def _check_komi(komi: float) -> float:
+    with contextlib.suppress(TypeError, ValueError, OverflowError):
+        if abs(float(komi)) <= MAX_KOMI:
+            return float(komi)
+    raise BadOption(f"komi must be -{MAX_KOMI} to {MAX_KOMI}, not {komi!r}")
+
+
 class Go(Game):
     name, title = "go", "Go"
     option_names = ("size", "komi", "handicap", "rules")
-    rule_sets = ("chinese", "japanese", "tromp-taylor", "aga")
+    rule_sets = tuple(RULE_SETS)
     sizes = range(2, LARGEST + 1)
     columns = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
     may_pass = True
@@ -53,27 +61,29 @@ class Go(Game):
     ) -> None:
         width, height = check_size(Go, size)
         self.rules = check_rules(Go, rules)
-        self.komi = (0.5 if handicap else 7.5) if komi is None else float(komi)
-        if not math.isfinite(self.komi) or abs(self.komi) > MAX_KOMI:
-            raise BadOption(f"komi must be -{MAX_KOMI} to {MAX_KOMI}, not {komi}")
-        position = GoPosition(width=width, height=height, komi=self.komi)
-        position.superko = rules != "japanese"
-        position.suicide = position.dead_stones_stay = rules == "tromp-taylor"
+        self.rule_set = rule_set = RULE_SETS[rules]
+        self.komi = (0.5 if handicap else rule_set.komi) if komi is None else _check_komi(komi)
+        position = GoPosition(width=width, height=height, komi=self.komi, superko=rule_set.superko)
+        position.suicide, position.dead_stones_stay = rule_set.suicide, rule_set.dead_stones_stay
         position.clear()
         super().__init__(position, width, height)
         if handicap:
             stones = handicap_points(width if width == height else 0, handicap)
             self.set_up({self.move_at(point): BLACK for point in stones}, WHITE)
             self._given_steps = 1
-        self.declare_handicap(handicap)
+        self.declare_handicap(handicap or 0)
 
     @classmethod
     def code_at(cls, column: int, row: int, width: int) -> int:
         return (row + 1) * (width + 1) + column + 1
 
-    def declare_handicap(self, count: int) -> None:
-        """Say that Black was given this many stones, which the count makes up for. It places none."""
-        self.handicap = count
+    @property
+    def rule_title(self) -> str:
+        return self.rule_set.title
+
+    def declare_handicap(self, count: int, compensated: bool = True) -> None:
+        """Say that Black was given this many stones, and whether the rules may make up for them."""
+        self.handicap, self.compensated = count, compensated
         self._refresh_komi()
 
     def captures(self) -> tuple[int, int]:
@@ -86,9 +96,10 @@ class Go(Game):
         super().undo()
 
     def rewind(self, step_count: int) -> None:
-        if step_count >= len(self.steps):
-            return
+        before = len(self.steps)
         super().rewind(step_count)
+        if step_count >= before:
+            return
         self._corrected = None
         self._resumed = frozenset(count for count in self._resumed if count <= step_count)
         if step_count in self._resumed:
@@ -108,10 +119,13 @@ class Go(Game):
 
     def score(self) -> Score:
         """The count if the game ended here. The first for a position runs playouts."""
-        layout, by_area = Layout.of(self.position), self.rules != "japanese"
+        layout, by_area = Layout.of(self.position), self.rule_set.by_area
         dead = self._dead_codes()
         division = divide(layout, dead, set() if self.position.dead_stones_stay else survey(layout).shared)
         black, white = division.living
+        borders = (
+            [] if self.position.dead_stones_stay else open_borders(layout, division, survey(layout).ownership)
+        )
         territory = [points if by_area else points - division.seki for points in division.surrounded]
         return Score(
             by_area=by_area,
@@ -124,6 +138,11 @@ class Go(Game):
             removed=(len(dead & layout.holding(WHITE_STONE)), len(dead & layout.holding(BLACK_STONE))),
             komi=self.komi or 0,
             compensation=self._compensation(),
+            gaps=self._named(point for border in borders for point in border.gap),
+            at_stake=(
+                sum(border.at_stake[BLACK] for border in borders),
+                sum(border.at_stake[WHITE] for border in borders),
+            ),
         )
 
     @property
@@ -138,7 +157,7 @@ class Go(Game):
     @dead.setter
     def dead(self, stones: Iterable[str] | None) -> None:
         on_board = Layout.of(self.position).holding(BLACK_STONE, WHITE_STONE)
-        self._corrected = None if stones is None else frozenset(map(self.encode, stones)) & on_board
+        self._corrected = None if stones is None else frozenset(map(self.encode, listed(stones))) & on_board
 
     def toggle_dead(self, move: str) -> None:
         """Mark the group on this point dead if it is counted alive, and alive if it is counted dead."""
@@ -178,14 +197,13 @@ class Go(Game):
 
     def _compensation(self) -> int:
         """A handicap of 1 is only the first move, and puts no extra stone on the board."""
-        if self.handicap < 2:
-            return 0
-        return {"chinese": self.handicap, "aga": self.handicap - 1}.get(self.rules or "", 0)
+        free = self.rule_set.free_stones
+        return 0 if free is None or self.handicap < 2 or not self.compensated else self.handicap - free
 
     def _refresh_komi(self) -> None:
         """Set what the search takes from an area count to predict this game's result."""
         komi = (self.komi or 0) + self._compensation()
-        if self.rules == "japanese":
+        if not self.rule_set.by_area:
             # Area exceeds territory by the extra stones that Black has played. Of those still to come,
             # the player to move gets one more than the other half of the time.
             stones, (by_black, by_white) = Layout.of(self.position).stones, self.captures()

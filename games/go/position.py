@@ -6,6 +6,7 @@ from ..native import F64, I32, U8, U64, Array, Random, kernel, struct
 from ..native.bits import copy_items, lowest_bit, mix, u64
 from ..position import MAX_MOVES, PASS_CODE, Moves, Trace
 from .board import BLACK_STONE, BORDER, EMPTY, POINTS, WHITE_STONE, Board
+from .rules import NO_SUPERKO, SITUATIONAL
 
 REMEMBERED = 1024  # how many moves back superko looks
 NO_KO = 0
@@ -21,7 +22,7 @@ class GoPosition(Board):
     """`play` keeps the history that superko needs. Playouts use `advance`, which knows simple ko only."""
 
     komi: F64  # all that White is given in an area count, handicap compensation included
-    superko: U8
+    superko: U8  # as in `rules`
     suicide: U8  # whether several stones may be given up at once
     dead_stones_stay: U8  # whether the count after two passes takes the board as it stands
     ko: I32  # the point that `ko_player` may not play on at once
@@ -32,7 +33,7 @@ class GoPosition(Board):
     move_count: I32
     stones_key: U64
     captures: Annotated[Array[I32], 2]  # by who made them
-    seen: Annotated[Array[U64], REMEMBERED]  # a ring of each earlier `stones_key`
+    seen: Annotated[Array[U64], REMEMBERED]  # a ring of each earlier `situation`
     once_held: Annotated[Array[U8], POINTS]  # the colours that have stood on each point
 
     def copy_from(self, other: "GoPosition") -> None:
@@ -90,10 +91,15 @@ class GoPosition(Board):
                     key ^= self.group_key(group)
         return key
 
+    def situation(self, stones_key: int, to_move: int) -> int:
+        """What superko compares."""
+        return stones_key ^ u64(to_move * (self.superko == SITUATIONAL))
+
     def repeats(self, point: int) -> bool:
-        """Whether a move would bring back an earlier arrangement of stones, or leave this one unchanged."""
+        """Whether a move would bring back an earlier situation, or leave the stones unchanged."""
         key = self.key_after(point)
         found = key == self.stones_key
+        key = self.situation(key, self.to_move ^ 1)
         for index in range(min(self.move_count, REMEMBERED)):
             found |= self.seen[index] == key
         return found
@@ -104,7 +110,7 @@ class GoPosition(Board):
         if self.is_suicide(point, stone):
             return self.suicide != 0 and not self.repeats(point)
         # Only a stone put back where its colour once stood can repeat a position.
-        could_repeat = self.superko != 0 and self.once_held[point] & stone != 0
+        could_repeat = self.superko != NO_SUPERKO and self.once_held[point] & stone != 0
         return not (self.is_ko(point) or (could_repeat and self.repeats(point)))
 
     def is_playable(self, point: int) -> bool:
@@ -161,7 +167,7 @@ class GoPosition(Board):
             self.captures[mover ^ 1] += self.remove_group(self.group[code])
 
     def remember(self) -> None:
-        self.seen[self.move_count % REMEMBERED] = self.stones_key
+        self.seen[self.move_count % REMEMBERED] = self.situation(self.stones_key, self.to_move)
         self.move_count += 1
 
     # The end.

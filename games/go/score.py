@@ -1,11 +1,13 @@
 """The count: territory, seki and the sum, once it is known which stones are dead."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from .board import BLACK_STONE, EMPTY, WHITE_STONE
 from .layout import Layout
+
+DECIDED = 0.5  # a point whose ownership is nearer to zero has no likely owner
 
 
 class ScoreLine(NamedTuple):
@@ -28,6 +30,8 @@ class Score:
     removed: tuple[int, int]  # dead stones that each side takes off at the end
     komi: float
     compensation: int  # what White is given for Black's handicap stones
+    gaps: frozenset[str]  # where a border is open, so that the area behind it counts for nobody
+    at_stake: tuple[int, int]  # the points behind those gaps that each side might yet enclose
 
     @property
     def lines(self) -> tuple[ScoreLine, ...]:
@@ -50,6 +54,12 @@ class Score:
         """Black's lead."""
         black, white = self.totals
         return round(black - white, 6)  # a komi such as 6.4 has no exact binary form
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether closing the gaps could change who wins."""
+        black, white = self.at_stake
+        return black + white > 0 and self.margin - white <= 0 <= self.margin + black
 
 
 class Division(NamedTuple):
@@ -74,3 +84,21 @@ def divide(layout: Layout, dead: Set[int], shared: Set[int]) -> Division:
         seki |= layout.spread(layout.beside(neutral & shared) & stones, stones | eyes)
     dame = neutral & layout.beside(black) & layout.beside(white)
     return Division((black, white), surrounded, neutral, dame, seki)
+
+
+class OpenBorder(NamedTuple):
+    gap: set[int]
+    at_stake: tuple[int, int]
+
+
+def open_borders(layout: Layout, division: Division, ownership: Mapping[int, float]) -> list[OpenBorder]:
+    """The neutral areas in which a side could still enclose points."""
+    by_black, by_white = map(layout.beside, division.living)
+    borders = []
+    for area in layout.regions(division.neutral):
+        black = sum(ownership[point] > -DECIDED for point in area - by_white)
+        white = sum(ownership[point] < DECIDED for point in area - by_black)
+        gap = min(area & by_black, area & by_white, key=len)
+        if gap and black + white:
+            borders.append(OpenBorder(gap, (black, white)))
+    return borders

@@ -9,10 +9,9 @@ from ..native.bits import copy_items
 from .board import BLACK_STONE, BORDER, EMPTY, POINTS, WHITE_STONE
 from .layout import Layout
 from .referee import Referee
-from .score import divide
+from .score import DECIDED, divide
 
 PLAYOUTS = 400
-DECIDED = 0.5  # a point whose ownership is nearer to zero has no likely owner
 
 # A group is dead when its strength, the mean ownership of its stones from its own side, is below a bar.
 # Players pass when they think the borders closed, so the first of these bars to close them is believed.

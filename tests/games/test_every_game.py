@@ -5,6 +5,7 @@ import pickle
 
 import pytest
 
+from mctsplay import games
 from mctsplay.games import BLACK, GAMES, NOBODY, PASS, WHITE, BadOption, IllegalMove, create
 from mctsplay.games.native import Random, compiled
 from mctsplay.games.position import Moves, Trace
@@ -178,3 +179,62 @@ def test_a_record_may_move_out_of_turn(middle):
     middle.undo()
     middle.force(waiting, move)
     assert middle.stone_at(middle.point_of(move)) == waiting != middle.to_move
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "Go(komi='x')",
+        "Go(komi=[7])",
+        "Go(komi=10**400)",
+        "Go(komi=float('nan'))",
+        "Go(9.0)",
+        "Go('9')",
+        "Go(None)",
+        "Go((9,))",
+        "Go((9, 9.0))",
+        "Go(handicap=2.0)",
+        "Go(handicap='2')",
+        "Go(rules=None)",
+        "Go(rules=[])",
+        "Gomoku(15.0)",
+        "create([])",
+        "setattr(Go(), 'dead', 5)",
+        "Go().toggle_dead(None)",
+    ],
+)
+def test_an_option_of_the_wrong_type_is_a_user_error(call):
+    with pytest.raises(games.UserError):
+        eval(call, vars(games).copy())
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(
+    "call",
+    [
+        "play(None)",
+        "play(3)",
+        "play((0, 0))",
+        "after(None)",
+        "after([None])",
+        "why_illegal(None)",
+        "point_of(1)",
+        "force(2, 'a1')",
+        "force('black', 'a1')",
+        "set_up(['a1'])",
+        "set_up({'a1': 7})",
+        "set_up({'pass': 0})",
+        "set_up({}, 2)",
+        "move_at('a1')",
+        "move_at((0.0, 0))",
+        "stone_at((99, 99))",
+        "stone_at((-1, 0))",
+        "rewind(None)",
+        "rewind(-1)",
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_a_user_error_and_changes_nothing(name, call):
+    game = create(name)
+    with pytest.raises(games.UserError):
+        eval(f"game.{call}")
+    assert (game.steps, bytes(game.position)) == ([], bytes(create(name).position))

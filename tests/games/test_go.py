@@ -38,7 +38,7 @@ def test_taking_two_stones_is_no_ko(diagram):
 def test_suicide(diagram, rules):
     game = diagram("X.O.O OO.O. ....O", rules=rules)
     assert "suicide" in game.why_illegal("E2")
-    if rules == "tromp-taylor":
+    if rules in ("tromp-taylor", "new-zealand"):
         game.play("B3")
         assert (game.board()[0], game.captures()) == ("..O.O", (0, 2))
     else:
@@ -73,9 +73,35 @@ def test_handicap_stones_are_placed_as_gtp_fixes_them(size, count, points):
     assert (game.to_move, game.komi) == (WHITE, 0.5)
 
 
-@pytest.mark.parametrize(("rules", "margin"), [("chinese", 76.5), ("japanese", 76.5), ("tromp-taylor", 80.5)])
-def test_handicap_counting(rules, margin):
+@pytest.mark.parametrize(
+    ("rules", "komi", "margin"),
+    [
+        ("chinese", 7.5, 76.5),
+        ("japanese", 6.5, 76.5),
+        ("tromp-taylor", 7.5, 80.5),
+        ("aga", 7.5, 77.5),
+        ("new-zealand", 7, 80.5),
+    ],
+)
+def test_komi_and_handicap_counting(rules, komi, margin):
+    assert Go(rules=rules).komi == komi
     assert Go(9, handicap=4, rules=rules).after([PASS, PASS]).margin() == margin
+
+
+def test_a_handicap_may_go_without_points():
+    game = Go(9, handicap=4)
+    game.declare_handicap(4, compensated=False)
+    assert (game.margin(), game.position.komi, game.restarted().margin()) == (80.5, 0.5, 80.5)
+
+
+@pytest.mark.parametrize("rules", Go.rule_sets)
+def test_situational_superko_lets_the_stones_repeat_for_the_other_player(rules):
+    game = Go(3, rules=rules).after(["B1", "B3", "B2", "A2", "C2", "C3", "A3"])
+    assert (
+        ("B3" in game.legal_moves())
+        == ("B3" in game.sensible_moves())
+        == (rules not in ("chinese", "tromp-taylor"))
+    )
 
 
 def test_a_declared_handicap_of_one_earns_white_nothing():

@@ -62,27 +62,29 @@ def after(board, game, move):
     return board, board.get(game.height - 1 - row, column) is None
 
 
-@pytest.mark.parametrize("rules", ["chinese", "tromp-taylor"])
+@pytest.mark.parametrize("rules", ["chinese", "tromp-taylor", "aga", "new-zealand"])
 @pytest.mark.parametrize(("size", "games"), [(2, 30), (3, 20), (4, 6), (6, 1)])
 def test_superko_and_suicide_against_sgfmill_and_a_list_of_boards(rules, size, games):
     choices, refused = random.Random(size), 0
+    situational, may_suicide = rules in ("aga", "new-zealand"), rules in ("tromp-taylor", "new-zealand")
     for _ in range(games):
         game, board = Go(size, rules=rules), boards.Board(size)
-        seen = {rows_of(board)}
+        seen = {(rows_of(board), 0)}
         while not game.is_over() and len(game.history) < 100:
             legal = {PASS: board}
             for move in (game.move_at((column, row)) for column in range(size) for row in range(size)):
                 if game.stone_at(game.point_of(move)) < 0:
                     new, suicide = after(board, game, move)
-                    refused += rows_of(new) in seen
-                    if rows_of(new) not in seen and not (suicide and rules == "chinese"):
+                    repeats = (rows_of(new), situational * (1 - game.to_move)) in seen
+                    refused += repeats
+                    if not repeats and not (suicide and (not may_suicide or rows_of(new) == rows_of(board))):
                         legal[move] = new
             assert set(game.legal_moves()) == set(legal) >= set(game.sensible_moves())
             game.play(move := choices.choice(list(legal)))
             board = legal[move]
-            seen.add(rows_of(board))
+            seen.add((rows_of(board), situational * game.to_move))
             assert tuple(game.board()) == rows_of(board)
-    assert refused
+    assert refused or size == 6  # where a game may have no ko
 
 
 @pytest.mark.parametrize(("size", "moves"), [(5, 12), (9, 40), (9, 400), (13, 120), (19, 200)])

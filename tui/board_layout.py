@@ -166,8 +166,8 @@ class BoardLayout(Screen[None]):
         tall = min(height, max(board.height, 27))
         self.board.styles.width, self.board.styles.height = min(width, board.width), tall
         self._side.styles.width, self._side.styles.height = max(0, side), tall
-        self.graph.styles.height = self.graph_height(tall)
-        self.graph.display = self.shell.panel_shown
+        for graph in self.query(ChancesGraph):
+            graph.styles.height = self.graph_height(tall)
         for panel in self.query(SearchPanel):
             panel.display = self.shows_panels()
 

@@ -27,6 +27,7 @@ class ChancesGraph(Drawn):
         super().__init__(id=id)
         self.values: Sequence[float | None] = ()
         self.side = "Black"
+        self.judge: int | None = None
         self.current: int | None = None
         self.flagged: Collection[int] = ()
 
@@ -36,27 +37,29 @@ class ChancesGraph(Drawn):
         side: str = "Black",
         current: int | None = None,
         flagged: Collection[int] = (),
+        judge: int | None = None,
     ) -> None:
-        """`values` holds the first player's chances after 0, 1, 2… moves, and None where not known.
+        """`values` holds the first player's chances in turn. A None is not known, and is left blank.
 
-        The column of `current` is lit. Those `flagged`, such as mistakes, get a `!`.
+        The column of `current` is lit. Those `flagged`, such as mistakes, get a `!`. `judge` is the colour
+        of the player whose opinion this is, where that needs saying.
         """
         self.values, self.side, self.current, self.flagged = values, side, current, flagged
+        self.judge = judge
         self.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Text]:
-        look, known, last = self.look, [], None
-        for value in self.values:  # a gap keeps the value before it
-            known.append(last := last if value is None else value)
-        so_far = known if self.current is None else known[: self.current + 1]
-        now = so_far[-1] if so_far else None
-        title = look.text(
-            (f"{self.side}'s chances ", "muted"), ("" if now is None else f"{now:.0%}", "strong")
+        look, at = self.look, len(self.values) - 1 if self.current is None else self.current
+        now = self.values[at] if 0 <= at < len(self.values) else None
+        label = (
+            [(f"{self.side}'s chances ", "muted")]
+            if self.judge is None
+            else [look.stone(self.judge), (f" gives {self.side} ", "muted")]
         )
+        title = look.text(*label, ("" if now is None else f"{now:.0%}", "strong"))
         if height == 1:
-            room = max(0, width - 21)
-            return [spread(title, self._rows(known, room, 1)[0], width)]
-        return [title, *self._rows(known, width, height - 1)]
+            return [spread(title, self._rows(max(0, width - 21), 1)[0], width)]
+        return [title, *self._rows(width, height - 1)]
 
     def on_click(self, event: events.Click) -> None:
         spans = self._spans(self.size.width)
@@ -74,15 +77,14 @@ class ChancesGraph(Drawn):
             for start, end in zip(starts, [*starts[1:], count], strict=False)
         ]
 
-    def _rows(self, known: Sequence[float | None], width: int, height: int) -> list[Text]:
+    def _rows(self, width: int, height: int) -> list[Text]:
         rows: list[list[tuple[str, str]]] = [[] for _ in range(height)]
         spans = self._spans(width)
-        first = next((value for value in known if value is not None), None)
         for column in range(width):
             span = spans[column] if column < len(spans) else range(0)
             lit = self.current is not None and self.current in span
-            value = known[self.current if lit and self.current else span[-1]] if span else None
-            value = first if value is None and span else value
+            known = [self.values[at] for at in span if not lit or at == self.current]
+            value = next((value for value in reversed(known) if value is not None), None)
             eighths = 0 if value is None else max(1, round(value * height * 8))
             for row, parts in enumerate(rows):
                 level = LEVELS[min(8, max(0, eighths - 8 * (height - 1 - row)))]

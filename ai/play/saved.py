@@ -16,6 +16,7 @@ from .clock import LONGEST, Clock, TimeControl
 from .contest import Ending
 from .folders import games_folder
 from .session import PERSON, SEAT_PROPERTIES, Seats, Session, fresh_seed
+from .tuning import is_same_player
 
 
 class NeedsOpponent(UserError):
@@ -116,6 +117,7 @@ def resume(path: Path, collection: Collection, number: int = 1, engine: Spec | N
     )
     graph = (root.get("MPGRAPH") or "").split()[: len(session.chances)]
     session.chances[: len(graph)] = map(_chance, graph)
+    session.seated_at = _seated_at(record, session)
     session.ending = Ending.read(record.result, root.line_of_text("MPREASON") or "")
     if game.is_over() and not isinstance(game, Go):  # whose count is left to the screen, as it is slow
         session.ending = session.ending or Ending(game.outcome() or "")
@@ -137,6 +139,20 @@ def _clock(root: Node) -> Clock | None:
     except ValueError:
         return None
     return clock
+
+
+def _seated_at(record: Record, session: Session) -> list[int]:
+    """A player who is not the stored one takes over now."""
+    game, seated_at = session.game, [0, 0]
+    with contextlib.suppress(ValueError):
+        black, white = map(number(0, len(game.history), whole=True), record.root.values("MPSEATED"))
+        seated_at = [int(black), int(white)]
+    for color, (name, spec) in enumerate(zip(SEAT_PROPERTIES, session.seats, strict=True)):
+        with contextlib.suppress(BadOption):
+            if spec and is_same_player(Spec.parse(record.root.line_of_text(name) or ""), spec, game):
+                continue
+        seated_at[color] = len(game.history) if spec else 0
+    return seated_at
 
 
 def _chance(text: str) -> float | None:

@@ -17,6 +17,7 @@ from ..players.spec import Spec
 from .autosave import SaveFile
 from .clock import Clock, TimeControl
 from .contest import WAYS, Contest, Ending
+from .tuning import is_same_player
 
 Seats = Sequence[Spec | None]  # Black's player and White's; None is a person
 
@@ -53,6 +54,7 @@ class Session(Contest):
         self.seats, self.seed = list(seats), seed
         self.file = file or SaveFile.in_games_folder(game.name)
         self.chances: list[float | None] = [None] * (len(game.history) + 1)  # Black's, after 0, 1, 2… moves
+        self.seated_at = [0, 0]  # for each side, how many moves had been made when its engine took over
         self.score: Score | None = None  # once a game with territory has been counted
         self.save_error: str | None = None  # until a save succeeds
         self.notice: str | None = None  # for whoever shows it to clear
@@ -113,6 +115,28 @@ class Session(Contest):
 
     def name(self, color: int) -> str:
         return str(self.seats[color] or ("You" if len(self.people) == 1 else self.game.sides[color]))
+
+    def opinions(self) -> dict[int | None, list[float | None]]:
+        """Black's chances as each judge saw them, and then the result.
+
+        An engine's are under its colour, one for each search. If no engine has any, the hints' are under
+        None, one for each move.
+        """
+        movers = [*(turn.color for turn in self.game.history), self.game.to_move]
+        judged = self.chances[: -1 if self.game.is_over() else None]
+        found: dict[int | None, list[float | None]] = {}
+        for color, spec in enumerate(self.seats):
+            numbers = range(self.seated_at[color], len(judged))
+            own = [judged[at] for at in numbers if movers[at] == color and judged[at] is not None]
+            if spec and (own or spec.takes("sims")):
+                found[color] = own
+        hints = [
+            value if mover in self.people else None for mover, value in zip(movers, judged, strict=False)
+        ]
+        if not found and any(value is not None for value in hints):
+            found[None] = hints
+        result = [value for value in self.chances[len(judged) :] if value is not None]
+        return {judge: [*values, *result] for judge, values in found.items()}
 
     def start_turn(self) -> TimeLeft | None:
         """A person's first move is free, so that the game does not start without them."""
@@ -179,6 +203,7 @@ class Session(Contest):
         self._reopen()
         self.rewind(target)
         del self.chances[len(self.game.history) + 1 :]
+        self.seated_at = [min(at, len(self.game.history)) for at in self.seated_at]
         self._clock_marks = {steps: times for steps, times in self._clock_marks.items() if steps <= target}
         if self.clock:
             times = self._clock_marks.get(target) or self.clock.banked  # a resumed game has no marks
@@ -190,7 +215,9 @@ class Session(Contest):
         root, name = self._record.root, ("PB", "PW")[color]
         if root.get(name) == self.name(color):
             root.set(name, spec)
-        self.seats[color] = spec
+        old, self.seats[color] = self.seats[color], spec
+        if not (old and is_same_player(old, spec, self.game)):
+            self.seated_at[color] = len(self.game.history)
         self.save()
 
     # Saving.
@@ -202,6 +229,7 @@ class Session(Contest):
             root.set(name, seat.anywhere() if seat else PERSON)
         root.set("MPSEED", self.seed)
         root.set("MPGRAPH", " ".join("-" if value is None else f"{value:.2f}" for value in self.chances))
+        root.set("MPSEATED", *(self.seated_at if any(self.seated_at) else ()))
         if clock:
             root.set("MPCLOCK", clock.control, f"{clock.left(BLACK):.2f}", f"{clock.left(WHITE):.2f}")
             root.set("TM", f"{clock.control.seconds:g}")

@@ -315,3 +315,14 @@ async def test_random_keys_clicks_and_sizes_lose_nothing(play, seed, game):
             if session().file.path:
                 assert final_game(load(session().file.path)).history == session().game.history
         assert shown.app.is_running
+
+
+async def test_two_people_get_a_graph_of_only_what_was_measured(play):
+    async with play(TicTacToe(), white=None) as shown:
+        await move(shown, "a1", "b1", "a2", "b2", "a3")
+        assert "chances" not in shown.text
+        shown.screen.session.chances[2] = 0.75  # as a hint does
+        shown.screen.redraw()
+        await shown.until("X's chances 100%")
+        lowest = shown.lines[shown.screen.graph.region.bottom - 1][shown.screen.graph.region.x :]
+        assert lowest.rstrip() == "    ██    ██"

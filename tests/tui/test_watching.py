@@ -48,3 +48,12 @@ async def test_a_seed_repeats_a_game_at_any_pace(watch):
             return shown.screen.game.history
 
     assert await game(seed=7) == await game(seed=7, pace=0.06) != await game(seed=8)
+
+
+async def test_each_engine_has_its_own_graph(watch):
+    async with watch(TicTacToe(), "uct:sims=30", "uct:sims=30") as shown:
+        await shown.until(lambda: shown.screen.session.phase is Phase.OVER)
+        chances = shown.screen.session.chances
+        for color, graph in enumerate(shown.screen.graphs):
+            assert graph.values == [*chances[color:-1:2], chances[-1]]
+        assert shown.text.count(" gives X ") == 2

@@ -19,6 +19,7 @@ from ...games import BLACK, WHITE, Game, UserError
 from ..board import Overlay
 from ..board_screen import BoardScreen
 from ..drawn import Lines
+from ..graph import ChancesGraph
 from ..panel import SearchPanel
 from ..thinker import Thinker
 from .cards import player_line, score_lines
@@ -55,6 +56,10 @@ class GameScreen(BoardScreen):
 
     def compose_panels(self) -> Iterable[Widget]:
         yield self.panel
+        yield self.graph
+
+    def graph_of(self, judge: int | None) -> ChancesGraph:
+        return self.graph
 
     def may_think(self) -> bool:
         return not self.paused
@@ -233,17 +238,21 @@ class GameScreen(BoardScreen):
         yield self._players
         yield self._score
         yield from self.compose_panels()
-        yield self.graph
 
     def redraw(self) -> None:
         super().redraw()
-        self.graph.show(self.session.chances, self.game.sides[BLACK])
         self._players.redraw()
         self._score.redraw()
 
     def arrange_parts(self) -> None:
         self._score.display = self.session.score is not None
         super().arrange_parts()
+        opinions = self.session.opinions()
+        for graph in self.query(ChancesGraph):
+            graph.display = self.shell.panel_shown and graph in map(self.graph_of, opinions)
+        for judge, values in opinions.items():
+            named = None if self.session.people else judge
+            self.graph_of(judge).show(values, self.game.sides[BLACK], judge=named)
 
     def shows_panels(self) -> bool:
         return self.shell.panel_shown and self.session.score is None

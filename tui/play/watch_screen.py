@@ -13,6 +13,7 @@ from ...ai.play.session import Phase, Session
 from ...games import BLACK, WHITE
 from ...games.text import printable
 from ..board_screen import cursor_keys
+from ..graph import ChancesGraph
 from ..panel import SearchPanel
 from .controls import OVER_KEYS, SHARED_KEYS, ControlledScreen
 
@@ -22,7 +23,10 @@ LONGEST_NAME = 12
 
 
 class WatchScreen(ControlledScreen):
-    DEFAULT_CSS = "WatchScreen #white { margin-top: 1; }"
+    DEFAULT_CSS = """
+    WatchScreen #white { margin-top: 1; }
+    WatchScreen #side ChancesGraph { margin-top: 0; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "pause", "pause", tooltip="Pause, or go on"),
         Binding("full_stop,enter", "step", "step", tooltip="Play one move, then pause"),
@@ -36,6 +40,7 @@ class WatchScreen(ControlledScreen):
         super().__init__(session)
         self.series, self.delay = Series(games), delay
         self.panels = (self.panel, SearchPanel(id="white"))
+        self.graphs = (self.graph, ChancesGraph())
         self.board.cursor_shown = False
         self._stepping = False  # pause again after this move
         self._wait: Timer | None = None
@@ -44,10 +49,15 @@ class WatchScreen(ControlledScreen):
         return self.panels[color]
 
     def compose_panels(self) -> Iterable[Widget]:
-        return self.panels
+        for color in (BLACK, WHITE):
+            yield self.panels[color]
+            yield self.graphs[color]
+
+    def graph_of(self, judge: int | None) -> ChancesGraph:
+        return self.graphs[judge or BLACK]
 
     def graph_height(self, side_height: int) -> int:
-        return super().graph_height(side_height - 6)
+        return 4 if side_height >= 33 else 3 if side_height >= 27 else 1
 
     def may_think(self) -> bool:
         return not self.paused and self._wait is None

@@ -7,27 +7,33 @@ from .errors import MAX_NODES, MAX_VALUES, Fault
 from .node import Node, escape, unescape
 
 # Every repetition below is possessive, so no text can make a match go back over old ground.
+# Only characters and atomic groups that capture nothing are repeated so. With any other group, Python
+# before 3.11.5 goes on from the wrong place, and some later versions lose the captures.
 _NAME = r"[A-Za-z][A-Za-z0-9_]{0,63}+"
 # Chat is often saved as `C[ann [3k]: hi]`. Such a `]` is text, since no SGF could go on that way.
 _BRACKETS = rf"\[[^\[\]\\]*+\](?!\s*+(?:[\[;()]|{_NAME}\s*+\[|\Z))"
-_TEXT = rf"[^\[\]\\]*+(?:(?:\\.|{_BRACKETS}|\[)[^\[\]\\]*+)*+"
-_PROPERTY = rf"{_NAME}(?:\s*+\[{_TEXT}\])++"
+_TEXT = rf"[^\[\]\\]*+(?>(?:\\.|{_BRACKETS}|\[)[^\[\]\\]*+)*+"
+# FF[1] lets a property such as `Marked` go without a value. A move cannot, and nor can a word of prose.
+_BARE = r"(?![BW][a-z]*+\b)(?>[A-Z][a-z]{0,31}+){1,2}+(?=\s*+[;()]|\s++[A-Z])"
+_PROPERTY = rf"(?:{_NAME}(?>\s*+\[{_TEXT}\])++|{_BARE})"
 
 _VALUE = re.compile(rf"\[({_TEXT})\]", re.DOTALL)
-_GAME_START = re.compile(rf"\(\s*+(?:;\s*+(?:[;()]|{_NAME}\s*+\[)|(?=[A-Z]){_NAME}\[|\(\s*+;)")
-_TO_PARENTHESIS = re.compile(rf"[^()\[]*+(?:\[{_TEXT}\][^()\[]*+)*+(.?)", re.DOTALL)
+_GAME_START = re.compile(
+    rf"\(\s*+(?:;\s*+(?:[;()]|(?>{_BARE}\s*+){{0,9}}+{_NAME}\s*+\[)|(?=[A-Z]){_NAME}\[|\(\s*+;)"
+)
+_TO_PARENTHESIS = re.compile(rf"[^()\[]*+(?>\[{_TEXT}\][^()\[]*+)*+(.?)", re.DOTALL)
 _MORE_NODES = re.compile(rf"[\s)]*+(?=;\s*+{_NAME}\[)")
-_ROOT = re.compile(rf"\(\s*+;?(?:\s*+(?!GM\[|FF\[|SZ\[){_PROPERTY})*+\s*+(?:GM|FF|SZ)\[", re.DOTALL)
-_FIRST_NODE = re.compile(rf"[(\s]*+;?(?:\s*+{_PROPERTY})*+", re.DOTALL)
+_ROOT = re.compile(rf"\(\s*+;?(?>\s*+(?!GM\[|FF\[|SZ\[){_PROPERTY})*+\s*+(?:GM|FF|SZ)\[", re.DOTALL)
+_FIRST_NODE = re.compile(rf"[(\s]*+;?(?>\s*+{_PROPERTY})*+", re.DOTALL)
 _TOKEN = re.compile(
     # Nearly all of a record is plain moves, so a token starts with a whole run of them.
-    r"\s*+((?:;[BW]\[[a-z][a-z]\]\s*+(?!\[)){0,1000}+)"
-    rf"(?:({_NAME})\s*+\[({_TEXT})\]((?:\s*+\[{_TEXT}\])*+)"
-    r"|([;()])"
+    r"\s*+((?>;[BW]\[[a-z][a-z]\]\s*+(?!\[)){0,1000}+)"
+    rf"(?:({_NAME})\s*+\[({_TEXT})\]((?>\s*+\[{_TEXT}\])*+)"
+    rf"|([;()])|({_BARE})"
     rf"|((?:{_NAME}\s*+)?\[.*+|[^;()\[\s]++)|\Z)",
     re.DOTALL,
 )
-_STRAY = 6  # the group for what is no part of SGF
+_STRAY = 7  # the group for what is no part of SGF
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 POINTS = {column + row: (column + row,) for column in LETTERS for row in LETTERS}  # shared, to save memory
 _LINE_WIDTH = 72
@@ -86,7 +92,9 @@ def parse(text: str, start: int, end: int) -> tuple[Node, Fault | None]:
     names: dict[str, str] = {}
     repeated: dict[tuple[Node, str], list[str]] = {}
     for token in _TOKEN.finditer(text, start, end):
-        moves, name, first, others, mark, stray = token.groups()
+        moves, name, first, others, mark, bare, stray = token.groups()
+        if bare:
+            name, first = bare, ""
         if moves:
             open_node = True
             for move in moves[1:].split(";"):

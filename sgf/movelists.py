@@ -13,9 +13,10 @@ USUAL_GAME = "othello"
 RUN_TOGETHER = ("othello",)  # games whose players write moves without spaces or passes
 USUAL_SIZES = {"go": (9, 13, 19, 25), "gomoku": (15, 20, 25)}  # a list gets the first that holds its moves
 
-_TAG = r'\[[ \t]*+(\w++)[ \t]*+"((?:[^"\\\n]|\\.|"(?![ \t]*+\])){0,1000}+)"[ \t]*+\]'
-_TAGS = re.compile(rf"\s*+{_TAG}")
-_PGN_GAME = re.compile(rf"(?:{_TAG}\s*+)++(?:[^\[{{]++|\{{[^{{}}]*+\}}|(?!{_TAG})[\[{{])*+")
+_TAG_VALUE = r'(?>[^"\\\n]|\\.|"(?![ \t]*+\])){0,1000}+'
+_TAG = rf'\[[ \t]*+\w++[ \t]*+"{_TAG_VALUE}"[ \t]*+\]'
+_TAGS = re.compile(rf'\s*+(?={_TAG})\W++(\w++)[ \t]*+"({_TAG_VALUE})"[ \t]*+\]')
+_PGN_GAME = re.compile(rf"(?>{_TAG}\s*+)++(?>[^\[{{]++|\{{[^{{}}]*+\}}|(?!{_TAG})[\[{{])*+")
 _TAG_NAMES = {
     "Black": "PB", "White": "PW", "Result": "RE", "Event": "EV", "Site": "PC", "Date": "DT", "Round": "RO",
     "BlackElo": "BR", "WhiteElo": "WR", "BlackRating": "BR", "WhiteRating": "WR",
@@ -31,7 +32,7 @@ _TOKEN = re.compile(
     r"(?i)[\s,;\"\x1a]++|\{(?P<comment>[^{}]*+)\}|[#%](?P<remark>[^\r\n]*+)|[!?]++|\$[0-9]++"
     r"|(?P<result>1/2-1/2|[0-9]++[ \t]*+[-:][ \t]*+[0-9]++|\*|[-+][0-9]++)"
     rf"|[0-9]++\.++|(?P<count>[0-9]++)|(?P<point>{_POINT})|(?P<pass>pass|pa(?![a-z]{2})|ps|--|@@)|-"
-    r"|(?<=[\s,;\"])(?P<words>[^\W\d_]{3}(?:(?![a-z][0-9])[^\r\n])*+)(?![^\r\n])"
+    r"|(?<=[\s,;\"])(?P<words>[^\W\d_]{3}(?>(?![a-z][0-9])[^\r\n])*+)(?![^\r\n])"
     r"|(?P<open>\()|(?P<close>\))|(?P<stray>\S{1,20})"
 )
 

@@ -124,7 +124,7 @@ class Record:
 
     def labels(self, node: Node) -> dict[str, str]:
         """The text that the node puts on points. FF[1] lists only the points, for a, b, c and so on."""
-        lettered = zip(node.values("L"), grammar.LETTERS, strict=False)
+        lettered = zip(filter(None, node.values("L")), grammar.LETTERS, strict=False)
         pairs = [*lettered, *(value.partition(":")[::2] for value in node.values("LB") if value)]
         return {self._empty.move_at(dialects.read_point(point, self._empty)): text for point, text in pairs}
 

@@ -31,6 +31,7 @@ def shape(root):
         "((;SZ[9];B[aa];W[bb];B[cc]))",
         "A game (a good one ;-) follows.\n(;SZ[9];B[aa];W[bb];B[cc]) Bye (for now).",
         "(\r\n;\r\nSiZe[9]\r\n;Black[aa]\r\n;White[bb]\r\n;Black [cc]\r\n)\x1a",
+        "(;VieW\nSiZe[9];Black[aa]\nMarked\nLetters[bb];White[bb]Marked;Black[cc]Letters\n)",
         "(;sz[9];b[aa];w[BB];B[ cc ])",
         "(;SZ[9]B[aa]W[bb]B[cc])",
         "(;SZ[9](;B[aa](;W[bb](;B[cc]))))",
@@ -81,6 +82,7 @@ def test_an_opened_game_gains_no_details():
     [
         ("(;SZ[9];B[aa]\n;W[bb]\n;B[c", "line 3: the value at 'B\\[c' has no closing ]"),
         ("(;SZ[9];B[aa]\n;W[bb] oops ;B[cc])", "line 2: 'oops' is neither"),
+        ("(;SZ[9];B[aa]\n;W[bb];Black;W[cc])", "line 2: 'Black' is neither"),
         ("(;SZ[9];B[aa]\n;W[bb];[cc])", "line 2: .* has no name"),
     ],
 )

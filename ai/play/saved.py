@@ -143,7 +143,9 @@ def _clock(root: Node) -> Clock | None:
 
 def _seated_at(record: Record, session: Session) -> list[int]:
     """A player who is not the stored one takes over now."""
-    game, seated_at = session.game, [0, 0]
+    game = session.game
+    # A graph that was saved without MPSEATED took a handicap game for an even one.
+    seated_at = [len(game.history) if game.handicap else 0] * 2
     with contextlib.suppress(ValueError):
         black, white = map(number(0, len(game.history), whole=True), record.root.values("MPSEATED"))
         seated_at = [int(black), int(white)]

@@ -229,7 +229,7 @@ class Session(Contest):
             root.set(name, seat.anywhere() if seat else PERSON)
         root.set("MPSEED", self.seed)
         root.set("MPGRAPH", " ".join("-" if value is None else f"{value:.2f}" for value in self.chances))
-        root.set("MPSEATED", *(self.seated_at if any(self.seated_at) else ()))
+        root.set("MPSEATED", *self.seated_at)
         if clock:
             root.set("MPCLOCK", clock.control, f"{clock.left(BLACK):.2f}", f"{clock.left(WHITE):.2f}")
             root.set("TM", f"{clock.control.seconds:g}")

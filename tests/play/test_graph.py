@@ -59,3 +59,10 @@ def test_a_stored_graph_is_shared_out_between_its_engines(tmp_path, seated):
         f"(;GM[1]SZ[9]MPBLACK[uct]MPWHITE[guided]MPGRAPH[0.6 0.3 0.7 -]{seated};B[ee];W[cc];B[gg])"
     )
     assert resume(path, read(path)).opinions() == {BLACK: [0.6, 0.7], WHITE: [0.3]}
+
+
+def test_a_graph_that_evened_out_a_handicap_is_kept_but_not_drawn(tmp_path):
+    path = tmp_path / "game.sgf"
+    path.write_text("(;SZ[9]HA[2]AB[cg][gc]MPBLACK[person]MPWHITE[guided]MPGRAPH[0.53 -];W[ee])")
+    session = resume(path, read(path))
+    assert (session.chances, session.opinions()) == ([0.53, None], {WHITE: []})

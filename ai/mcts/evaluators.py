@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from ...games import IllegalMove
-from .subject import BrokenEvaluator, Subject
+from .subject import BrokenEvaluator, CompiledSubject, Subject
 
 LEAST_PRIOR = 1e-30
 ALL_SYMMETRIES = 8  # the ways to turn and mirror a board
@@ -80,7 +80,7 @@ class FunctionEvaluator:
         try:
             priors, value = answer
             value = float(value)
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             raise BrokenEvaluator(
                 f"the evaluator must return priors and a value, not {answer!r:.80}"
             ) from None
@@ -109,11 +109,13 @@ def _weights(priors: Any, codes: list[int], subject: Subject) -> np.ndarray | No
             try:
                 by_code[subject.code_of(move)] = prior
             except (IllegalMove, AttributeError):
-                raise BrokenEvaluator(f"the evaluator's priors name {move!r:.40}, which is no move") from None
-            except ValueError:
-                pass  # a move that is not legal here is masked
+                # An illegal move is masked. Only our own games can tell it from no move at all.
+                if isinstance(subject, CompiledSubject):
+                    raise BrokenEvaluator(
+                        f"the evaluator's priors name {move!r:.40}, which is no move"
+                    ) from None
         priors = [by_code.get(code, 0) for code in codes]
     try:
         return np.array(priors, float)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return None

@@ -1,18 +1,20 @@
 """What is being searched: one of our games, compiled, or a user's own Python game, uncompiled."""
 
 import copy
+import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, Self
 
-from ...games import Game, UserError
+from ...games import Game, IllegalMove, UserError
 from ...games.native import Random, compiled
 from ...games.position import MAX_MOVES, Moves, Trace
+from .audit import Audit, BrokenGame, legal_moves_of
 
 LONGEST_PLAYOUT = 100_000
 
 
 class PythonGame(Protocol):
-    """Any two-player game that can be deep-copied."""
+    """Any two-player game without chance that can be deep-copied."""
 
     @property
     def to_move(self) -> int:
@@ -28,10 +30,6 @@ class PythonGame(Protocol):
     def result(self) -> float:
         """Player 0's reward in a finished game: 1, 0.5 or 0."""
         ...
-
-
-class BrokenGame(UserError):
-    """A user's game does not keep to `PythonGame`. The message names the method."""
 
 
 class BrokenEvaluator(UserError):
@@ -73,29 +71,38 @@ class CompiledSubject:
 class PythonSubject:
     """A move's code is its index in `legal_moves()`."""
 
-    def __init__(self, game: PythonGame) -> None:
+    def __init__(self, game: PythonGame, *, audited: bool = False) -> None:
         self.name = type(game).__name__
-        for member in ("to_move", "legal_moves", "play", "result"):
-            if not hasattr(game, member) or callable(getattr(game, member)) == (member == "to_move"):
-                wanted = "an attribute to_move" if member == "to_move" else f"a method {member}()"
-                raise BrokenGame(f"{self.name} needs {wanted}")
         try:
             self.game = copy.deepcopy(game)
         except (TypeError, copy.Error) as error:
             raise BrokenGame(f"{self.name} cannot be deep-copied; give it a __deepcopy__: {error}") from error
+        except NotImplementedError as error:  # as from `random.SystemRandom`
+            raise BrokenGame(
+                f"{self.name} cannot be deep-copied; does it hold a random generator?"
+            ) from error
         self.position = PythonPosition(self.game)
+        self._audit = Audit(self.game) if audited else None
+        if self._audit:
+            self._audit.check(())
 
     def scratch(self) -> Any:
-        return PythonPosition(self.game)
+        return PythonPosition(self.game, self._audit)
 
     def runnable(self, entry: compiled[..., Any]) -> Callable[..., Any]:
         return entry.python
 
     def line(self, codes: Sequence[int]) -> tuple[Any, ...]:
-        return self._walk(codes)[1]
+        position, moves = self._walk(codes)
+        if self._audit:
+            self._audit.vouch_for(tuple(codes), position.is_over())
+        return moves
 
     def code_of(self, move: Any) -> int:
-        return self.position.legal.index(move)
+        try:
+            return self.position.legal.index(move)
+        except ValueError:
+            raise IllegalMove(f"{move!r:.40} is not among {self.name}.legal_moves() here") from None
 
     def after(self, move: Any) -> Self:
         game = copy.deepcopy(self.game)
@@ -103,7 +110,10 @@ class PythonSubject:
         return type(self)(game)
 
     def along(self, codes: Sequence[int]) -> Self:
-        return type(self)(self._walk(codes)[0].game)
+        game = self._walk(codes)[0].game
+        if self._audit:
+            self._audit.note(tuple(codes), game)
+        return type(self)(game)
 
     def legal_codes(self) -> list[int]:
         return list(range(len(self.position.legal)))
@@ -121,27 +131,52 @@ Subject = CompiledSubject | PythonSubject
 
 
 def subject_for(game: Game | PythonGame) -> Subject:
-    return CompiledSubject(game) if isinstance(game, Game) else PythonSubject(game)
+    check_game(game)
+    return CompiledSubject(game) if isinstance(game, Game) else PythonSubject(game, audited=True)
+
+
+def check_game(game: Any) -> None:
+    """Refuse what is neither one of our games nor has the members of a `PythonGame`."""
+    if isinstance(game, Game):
+        return
+    if isinstance(game, type):
+        raise BrokenGame(f"give a game such as {game.__name__}(), not the class {game.__name__}")
+    name = type(game).__name__
+    if type(game).__module__ == "builtins" and not hasattr(game, "play"):
+        raise BrokenGame(f"{game!r:.40} is not a game, which has to_move, legal_moves(), play() and result()")
+    if not hasattr(game, "to_move") or callable(game.to_move):
+        raise BrokenGame(f"{name} needs an attribute to_move")
+    for method, arguments in (("legal_moves", ()), ("play", ("move",)), ("result", ())):
+        if not accepts(getattr(game, method, None), *arguments):
+            raise BrokenGame(f"{name} needs a method {method}({', '.join(arguments)})")
+
+
+def accepts(function: Any, *arguments: object) -> bool:
+    """Whether it can be called with so many arguments."""
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*arguments)
+    except TypeError:
+        return False
+    except ValueError:  # one written in C may not say
+        pass
+    return True
 
 
 class PythonPosition:
     """Gives a user's game the methods of `Position`, and checks each of its answers."""
 
-    def __init__(self, game: PythonGame) -> None:
-        self.game = game
+    def __init__(self, game: PythonGame, audit: Audit | None = None) -> None:
+        self.game, self._audit = game, audit
+        self._line: list[int] = []  # from the root
         self._look()
 
     def _look(self) -> None:
-        self.to_move, legal = self.game.to_move, self.game.legal_moves()
-        try:
-            self.legal = list(legal)
-        except TypeError:
-            raise self._broken(f"legal_moves() must return a list, not {legal!r}") from None
+        self.to_move, self.legal = self.game.to_move, legal_moves_of(self.game)
         if len(self.legal) > MAX_MOVES:
             raise self._broken(
                 f"legal_moves() returned {len(self.legal):,} moves; the limit is {MAX_MOVES:,}"
             )
-        if self.to_move not in (0, 1):
+        if not _is_among(self.to_move, 0, 1):
             if self.legal:
                 raise self._broken(f"to_move must be 0 or 1, not {self.to_move!r}")
             self.to_move = 0  # it is nobody's turn in a finished game
@@ -150,16 +185,20 @@ class PythonPosition:
         return BrokenGame(f"{type(self.game).__name__}.{fault}")
 
     def copy_from(self, other: Self) -> None:
-        self.game, self.to_move = copy.deepcopy(other.game), other.to_move
+        self.game, self._line = copy.deepcopy(other.game), other._line[:]
         self._look()
         if len(self.legal) != len(other.legal):
             raise self._broken(
-                "legal_moves() changed during the search; does play() change state shared by copies?"
+                "legal_moves() changed during the search; does it draw random numbers, "
+                "or does play() change state shared by copies?"
             )
 
     def move(self, code: int) -> Any:
         if code >= len(self.legal):
-            raise self._broken("legal_moves() must give the same list each time a position is reached")
+            raise self._broken(
+                "legal_moves() must give the same list each time a position is reached; "
+                "does it or play() draw random numbers?"
+            )
         return self.legal[code]
 
     def list_moves(self, moves: Moves) -> None:
@@ -168,6 +207,7 @@ class PythonPosition:
 
     def play(self, code: int) -> None:
         self.game.play(self.move(code))
+        self._line.append(code)
         self._look()
 
     def is_over(self) -> bool:
@@ -175,8 +215,10 @@ class PythonPosition:
 
     def result(self) -> float:
         reward = self.game.result()
-        if reward not in (0, 0.5, 1):
+        if not _is_among(reward, 0, 0.5, 1):
             raise self._broken(f"result() must return player 0's reward, 1, 0.5 or 0, not {reward!r}")
+        if self._audit:
+            self._audit.note(tuple(self._line), self.game, reward)
         return float(reward)
 
     def is_exact(self) -> bool:
@@ -196,3 +238,10 @@ class PythonPosition:
         raise self._broken(
             f"legal_moves() is not empty after {LONGEST_PLAYOUT:,} random moves; does play() do anything?"
         )
+
+
+def _is_among(value: Any, *numbers: float) -> bool:
+    try:
+        return value in numbers
+    except ValueError:  # an array
+        return False

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from ..games import BadOption, Game
 from .mcts.budget import Control, spend
 from .mcts.snapshot import Snapshot
-from .mcts.subject import PythonGame
+from .mcts.subject import PythonGame, accepts
 from .networks import ALPHAZERO
 from .players.engine import Engine
 from .players.presets import settings_for
-from .players.spec import Spec
+from .players.spec import DEFAULT_ENGINE, Spec
 
 if TYPE_CHECKING:
     from .mcts.search import Search
@@ -46,15 +46,17 @@ def new_search(
 
     if evaluator is None:
         return create_search(game, settings_for(_spec(engine, options), game))
-    spec = _spec(engine or "puct", options)
-    if spec.name != "puct" or "net" in spec.options or not callable(evaluator):
+    spec = _spec(engine, options, "puct")
+    if not accepts(evaluator, game):
+        raise BadOption(f"evaluator must be a function of one argument, the game, not {evaluator!r:.60}")
+    if spec.name != "puct" or "net" in spec.options:
         raise BadOption("evaluator must be a function, and takes the place of the network of the engine puct")
     spec = spec.with_options(**ALPHAZERO | {"batch": 1, "threads": 1} | spec.options)
     return create_search(game, settings_for(spec, game), FunctionEvaluator(evaluator))
 
 
-def _spec(engine: str | None, options: dict[str, Any]) -> Spec:
-    spec = Spec.parse(engine) if engine else Spec()
+def _spec(engine: str | None, options: dict[str, Any], default: str = DEFAULT_ENGINE) -> Spec:
+    spec = Spec.parse(default if engine is None or str(engine) == "" else engine)
     if not spec.searches:
         raise BadOption(f"engine must be a tree search, such as uct, not {spec.name}")
     return spec.with_options(**options)

@@ -3,9 +3,10 @@
 import dataclasses
 import secrets
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
+from numbers import Real
 from typing import Any, NamedTuple, TypeVar
 
 from ...games import BadOption, Game, Turn
@@ -110,7 +111,9 @@ class Search:
 
     def run(self, sims: int) -> None:
         """Exactly this many more simulations, unless the search is finished first."""
-        goal = self.sims + min(sims, MAX_SIMS - self.tree.nodes[ROOT].visits)
+        if not (isinstance(sims, Real) and sims >= 0 and min(sims, MAX_SIMS) % 1 == 0):
+            raise BadOption(f"sims must be a whole number, 0 or more, not {sims!r:.40}")
+        goal = self.sims + int(min(sims, MAX_SIMS - self.tree.nodes[ROOT].visits))
         while self.sims < goal and not self.finished:
             with self._changing:
                 self._make_room()
@@ -131,6 +134,8 @@ class Search:
 
     def snapshot(self, line: Sequence[Any] = (), seconds: float = 0.0, done: bool = True) -> Snapshot:
         """The root, or the position that a line of moves leads to from there."""
+        if isinstance(line, str) or not isinstance(line, Iterable):
+            raise BadOption(f"line must be a list of moves, not {line!r:.40}")
         subject, index, codes = self.subject, ROOT, self._root_codes.copy
         for move in line:
             index = self.child_of(index, subject.code_of(move))

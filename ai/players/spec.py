@@ -39,6 +39,8 @@ class Spec:
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        if not isinstance(text, str):
+            raise BadOption(f"name an engine or player in text, such as 'uct:sims=5000', not {text!r:.60}")
         name, _, rest = (part.strip() for part in text.partition(":"))
         name, command = name.lower(), None
         program, _, limits = (part.strip() for part in name.partition(","))
@@ -72,7 +74,7 @@ class Spec:
     def takes(self, setting: str) -> bool:
         return setting in SETTINGS.get(self.name, ())
 
-    def with_options(self, **options: Any) -> Self:
+    def with_options(self, /, **options: Any) -> Self:
         """A copy with these settings, as text or values. None removes one."""
         read = read_options(self.options | options, SETTINGS.get(self.name, {}), self.name)
         return type(self)(self.name, read, self.command)

@@ -1,7 +1,7 @@
 """The little that the views need of a position, be it one of our games or a user's own."""
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
 from ...games import Game
@@ -17,7 +17,10 @@ def title_of(game: AnyGame) -> str:
 
 
 def sides_of(game: AnyGame) -> Sequence[str]:
-    return [label(side) for side in getattr(game, "sides", ("P0", "P1"))]
+    sides = getattr(game, "sides", None)
+    if isinstance(sides, Collection) and len(sides) >= 2:
+        return [label(side) for side in sides]
+    return ["P0", "P1"]  # a game may well have `sides` that are not its players, such as a polygon's
 
 
 def label(thing: object) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..games import BadOption, Game
+from ..games import BadOption, Game, Go
 from ..games.text import printable
 from .options import json_option
 from .records import FILE, Choice, file_options, force_option, warn, warn_of_guess
@@ -26,7 +26,7 @@ def show(file: Path, choice: Choice, as_json: bool) -> None:
 
     FILE is SGF, or an Othello transcript or PGN.
     """
-    from ..sgf import final_game
+    from ..sgf import final_game, movelists
 
     collection = choice.collection(file)
     record = collection.record(choice.number or 1)
@@ -39,10 +39,13 @@ def show(file: Path, choice: Choice, as_json: bool) -> None:
         "black": record.black,
         "white": record.white,
         "komi": record.komi,
-        "result": record.result,
+        "result": record.result if collection.is_sgf else movelists.result_tag(record.root) or record.result,
         "outcome": game.outcome(),
         "board": game.board(),
     }
+    if isinstance(game, Go):
+        summary |= _count(record, game)
+    warn_of_guess(collection)
     if as_json:
         click.echo(json.dumps(summary))
         return
@@ -52,6 +55,32 @@ def show(file: Path, choice: Choice, as_json: bool) -> None:
         if value is not None:
             click.echo(f"{label:<11}{printable(value)}")
     click.echo(f"\n{game}")
+
+
+def _count(record: "Record", game: Go) -> dict[str, Any]:
+    from ..sgf.dialects import rules_named_by
+
+    score = game.score() if game.is_over() else None
+    doubt = score is not None and score.in_doubt
+    return {
+        "outcome": None if doubt else game.outcome(),
+        "rules": game.rules,
+        "rules_assumed": rules_named_by(record.root, game.name) is None,
+        "open_points": sorted(score.gaps, key=game.encode) if score else [],
+        "in_doubt": doubt,
+    }
+
+
+def _count_details(game: Go, summary: dict[str, Any]) -> dict[str, object]:
+    rules = f"by {game.rule_title} rules"
+    if summary["rules_assumed"]:
+        rules += ", as the record names none that mctsplay knows"
+        rules += "; no points for the handicap" if game.handicap else ""
+    return {
+        "Counted": rules,
+        "Open at": " ".join(summary["open_points"]) or None,
+        **({"Outcome": "none, as the winner depends on the open borders"} if summary["in_doubt"] else {}),
+    }
 
 
 def _details(record: "Record", game: Game, summary: dict[str, Any]) -> dict[str, object]:
@@ -64,6 +93,7 @@ def _details(record: "Record", game: Game, summary: dict[str, Any]) -> dict[str,
         "Variations": sum(len(node.children[1:]) for node in record.root.walk()) or None,
         "Result": record.result,
         "Outcome": summary["outcome"] and f"{summary['outcome']} by the rules",
+        **(_count_details(game, summary) if isinstance(game, Go) and game.is_over() else {}),
     }
 
 
@@ -86,7 +116,10 @@ def convert(source: Path, target: Path, choice: Choice, force: bool) -> None:
     collection = choice.collection(source)
     texts: list[str] = []
     lost: set[str] = set()
+    guesses: list[str] = []  # about the later games, as the first has had its note
     for record in [collection.record(choice.number)] if choice.number else collection:
+        if record.guess and texts:
+            guesses.append(record.guess)
         if extension == ".sgf":
             texts.append(record.text())
         else:
@@ -97,6 +130,8 @@ def convert(source: Path, target: Path, choice: Choice, force: bool) -> None:
     in_place = target.exists() and target.samefile(source) and not collection.guessed_encoding
     write_new(target, "".join(texts), replace=force or (keeps_all and in_place))
     warn_of_guess(collection)
+    if guesses:
+        warn(guesses[0] + (f" (and {len(guesses) - 1:,} more like it)" if len(guesses) > 1 else ""))
     if lost:
         warn(f"a list of moves leaves out {', '.join(sorted(lost))}; convert to .sgf to keep everything")
     click.echo(f"Wrote {len(texts):,} game{'s' * (len(texts) > 1)} to {printable(target)}", err=True)

@@ -1,5 +1,6 @@
 """The options of every command that reads a record."""
 
+import contextlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,9 +26,14 @@ class Choice:
     encoding: str | None = None
 
     def collection(self, path: Path | str) -> "Collection":
-        from ..sgf import read
+        """Says so if it had to guess which game the chosen record is of."""
+        from ..sgf import BadRecord, read
 
-        return read(path, self.game, self.encoding)
+        collection = read(path, self.game, self.encoding)
+        with contextlib.suppress(BadRecord):  # which is for whoever needs that record to report
+            if guess := collection.record(self.number or 1, partial=True).guess:
+                warn(guess)
+        return collection
 
     def record(self, path: Path | str) -> "Record":
         return self.collection(path).record(self.number or 1)

@@ -19,6 +19,7 @@ class Cursor:
     """
 
     def __init__(self, record: Record) -> None:
+        record.check_setups()
         self.record = record
         self.game: Game = record.new_game()
         self.path: list[Node] = []  # from the root to `node`
@@ -119,7 +120,7 @@ class Cursor:
         to_move = _PLAYERS.get((node.get("PL") or "").strip().lower()[:1])
         if to_move is None:
             to_move = self._next_player(node, bool(stones))
-        changes = any(game.stone_at(game.point_of(move) or (0, 0)) != stone for move, stone in stones.items())
+        changes = any(game.position.stone(game.encode(move)) != stone for move, stone in stones.items())
         if changes or to_move != game.to_move:
             game.set_up(stones if changes else {}, to_move)
 
@@ -138,7 +139,7 @@ class Cursor:
                     move
                     for name, loser in (("TB", WHITE), ("TW", BLACK))
                     for move in self.record.points(node, name)
-                    if game.stone_at(game.point_of(move)) == loser
+                    if game.position.stone(game.encode(move)) == loser
                 ]
 
     def _next_player(self, node: Node, has_stones: bool) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..games import GAMES, PASS, Game, IllegalMove, Point
+from ..games import GAMES, PASS, Game, Go, IllegalMove, Point
 from .errors import BadRecord
 from .grammar import LETTERS
 from .node import Node, Properties
@@ -32,7 +32,9 @@ DIALECTS = {
         {
             r"jap|jpn|^jp|kor|territory|日|韩|韓|한국": "japanese",
             r"tromp|^tt$": "tromp-taylor",
-            r"^aga|^bga|american|french": "aga",
+            r"^aga|^bga|american|french|whbn-1": "aga",
+            r"^n\.?z\b|zealand|新西兰|新西蘭": "new-zealand",
+            r"chin|^cn\b|^zh\b|whbn|中国|中國|중국": "chinese",
         },
     ),
     "othello": Dialect(
@@ -98,6 +100,12 @@ def handicap(root: Node) -> int:
     return int(text) if re.fullmatch(r"[2-9]|[1-9][0-9]{1,2}", text) else 0
 
 
+def rules_named_by(root: Node, game: str) -> str | None:
+    """None if RU is missing or unknown."""
+    written = (root.line_of_text("RU") or "").lower()
+    return next((name for pattern, name in DIALECTS[game].rules.items() if re.search(pattern, written)), None)
+
+
 def game_options(root: Node, game: str) -> dict[str, Any]:
     """The arguments for an empty board of the kind that the root describes."""
     kind, dialect = GAMES[game], DIALECTS[game]
@@ -109,8 +117,7 @@ def game_options(root: Node, game: str) -> dict[str, Any]:
         raise BadRecord(f"{kind.title} is played on {dialect.size}×{dialect.size}, not {width}×{height}")
     if "komi" in kind.option_names:
         options["komi"] = komi(root) or 0.0
-    written = (root.line_of_text("RU") or "").lower()
-    if rules := next((name for pattern, name in dialect.rules.items() if re.search(pattern, written)), None):
+    if rules := rules_named_by(root, game):
         options["rules"] = rules
     return options
 
@@ -122,11 +129,18 @@ def board_properties(game: Game) -> Properties:
 
 def describe(root: Node, game: Game) -> None:
     """Write into a new root what `game_options` and `handicap` read."""
-    dialect = DIALECTS[game.name]
     root.properties |= board_properties(game)
-    root.set("RU", game.rules.title().replace("Aga", "AGA") if game.rules else dialect.fixed_rules)
+    root.set("RU", _rules_title(game))
     root.set("KM", None if game.komi is None else f"{game.komi:.10f}".rstrip("0").removesuffix("."))
     root.set("HA", game.handicap or None)
+
+
+def _rules_title(game: Game) -> str | None:
+    if not isinstance(game, Go):
+        return game.rules.title() if game.rules else DIALECTS[game.name].fixed_rules
+    # Naming the rules that were only assumed would give White points for the handicap.
+    assumed = game.handicap and not game.compensated and game.rules == Go.rule_sets[0]
+    return None if assumed else game.rule_title
 
 
 def letters(point: Point | None) -> str:
@@ -157,8 +171,13 @@ def read_move(value: str, game: Game) -> str:
 
 
 def read_points(values: list[str], game: Game) -> Iterator[Point]:
-    """The points of a list, in which `aa:cc` stands for a rectangle."""
+    """The points of a list, in which `aa:cc` stands for a rectangle. Each comes once."""
+    seen = [0] * game.height  # a bit for each column, so that a rectangle over old ground costs little
     for value in dict.fromkeys(filter(str.strip, values)):
         corners = [read_point(corner, game) for corner in value.split(":", 1)]
         columns, rows = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
-        yield from ((column, row) for row in rows for column in columns)
+        wanted = (1 << columns.stop) - (1 << columns.start)
+        for row in rows:
+            if fresh := wanted & ~seen[row]:
+                seen[row] |= fresh
+                yield from ((column, row) for column in columns if fresh >> column & 1)

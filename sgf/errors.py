@@ -6,6 +6,7 @@ MAX_FILE_BYTES = 100 * 2**20
 MAX_GAMES = 1_000_000  # in one file
 MAX_NODES = 1_000_000  # in one game
 MAX_VALUES = 5_000_000  # in one game
+MAX_SETUPS = 500  # nodes that set up or mark a whole position, along one line of a game
 MAX_LIST_LENGTH = 100_000  # characters, for one game of a transcript or PGN
 MAX_PGN_DEPTH = 100
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..games import GAMES, PASS, Game, IllegalMove, Setup, Turn, create
-from . import dialects
+from . import dialects, results
 from .errors import MAX_LIST_LENGTH, MAX_PGN_DEPTH, Fault
 from .node import Node
 from .record import MOVE_NAMES, Record
@@ -18,7 +18,7 @@ _TAG = rf'\[[ \t]*+\w++[ \t]*+"{_TAG_VALUE}"[ \t]*+\]'
 _TAGS = re.compile(rf'\s*+(?={_TAG})\W++(\w++)[ \t]*+"({_TAG_VALUE})"[ \t]*+\]')
 _PGN_GAME = re.compile(rf"(?>{_TAG}\s*+)++(?>[^\[{{]++|\{{[^{{}}]*+\}}|(?!{_TAG})[\[{{])*+")
 _TAG_NAMES = {
-    "Black": "PB", "White": "PW", "Result": "RE", "Event": "EV", "Site": "PC", "Date": "DT", "Round": "RO",
+    "Black": "PB", "White": "PW", "Event": "EV", "Site": "PC", "Date": "DT", "Round": "RO",
     "BlackElo": "BR", "WhiteElo": "WR", "BlackRating": "BR", "WhiteRating": "WR",
 }  # fmt: skip
 _POINT = r"[a-z][0-9]{1,2}+"
@@ -62,7 +62,15 @@ def find_games(text: str) -> Iterator[tuple[int, int]]:
 
 
 def parse_tags(text: str, start: int, end: int) -> Node:
-    return _read_tags(text, start, end)[0]
+    root = _read_tags(text, start, end)[0]
+    root.set("RE", results.from_score(result_tag(root) or ""))
+    return root
+
+
+def result_tag(root: Node) -> str | None:
+    """A PGN game's result in the file's own words."""
+    tags = (tag.partition(":") for tag in root.values("PGN"))
+    return next((value.strip() or None for name, _, value in tags if name == "Result"), None)
 
 
 def _read_tags(text: str, start: int, end: int) -> tuple[Node, int]:
@@ -102,7 +110,7 @@ def parse(text: str, start: int, end: int, name: str | None) -> tuple[Node, Faul
             elif kind in ("comment", "remark", "words"):
                 comments.setdefault(node, []).append(token[kind].strip())
             elif kind in ("result", "count"):
-                counts.append(token[0])
+                counts += [] if outer else [token[0]]
             elif kind == "open" and node.parent is not None:
                 outer.append((node, game))
                 node, game = node.parent, game.copy()
@@ -118,8 +126,12 @@ def parse(text: str, start: int, end: int, name: str | None) -> tuple[Node, Faul
             break
     for owner, texts in comments.items():
         owner.comment = "\n".join(texts)
-    if counts and "RE" not in root:
-        root.set("GC", "Score as written: " + " ".join(counts))
+    tagged, written = result_tag(root), " ".join(counts)
+    if written and not tagged:
+        root.set("GC", f"Score as written: {written}")
+    final = outer[0][1] if outer else game
+    stated = results.from_score(tagged or "", final) or results.from_score(written, final)
+    root.set("RE", stated)
     return root, fault
 
 

@@ -9,11 +9,13 @@ from typing import Any, Self
 from ..games import BLACK, NOBODY, WHITE, BadOption, Game, IllegalMove, Setup, Turn, create
 from . import dialects, grammar
 from .dialects import DIALECTS
-from .errors import BadRecord
+from .errors import MAX_SETUPS, BadRecord
+from .guess import Verdict, which_game
 from .node import Node
 
 MOVE_NAMES = ("B", "W")
 SETUP_NAMES = {"AE": NOBODY, "AB": BLACK, "AW": WHITE}
+_WHOLE_BOARD = frozenset((*SETUP_NAMES, "PL", "TB", "TW"))
 
 
 class Record:
@@ -28,11 +30,12 @@ class Record:
         self.root, self.source = root, source
         self.damage: str | None = None  # why only the start of the text could be read
         try:
-            self.game_name = game or dialects.game_named_by(root)
+            self.game_name, note = Verdict(game) if game else which_game(root)
             options = dialects.game_options(root, self.game_name)
             self._empty = _empty_board(self.game_name, dialects.handicap(root), **options)
         except (BadRecord, BadOption) as error:
             raise BadRecord(f"{source}: {error}") from None
+        self.guess = note and f"{source} {note}"  # why it may be another game than `game_name`
         self._standardise_root()
 
     @classmethod
@@ -127,6 +130,20 @@ class Record:
         lettered = zip(filter(None, node.values("L")), grammar.LETTERS, strict=False)
         pairs = [*lettered, *(value.partition(":")[::2] for value in node.values("LB") if value)]
         return {self._empty.move_at(dialects.read_point(point, self._empty)): text for point, text in pairs}
+
+    def check_setups(self) -> None:
+        """Refuse a record that would be slow to replay, as each set-up takes a pass over the whole board."""
+        waiting = [(self.root, 0)]
+        while waiting:
+            node, count = waiting.pop()
+            count += not _WHOLE_BOARD.isdisjoint(node.properties)
+            if count > MAX_SETUPS:
+                raise BadRecord(
+                    f"{self.source}: a line of play may have {MAX_SETUPS} nodes that set up stones, the turn"
+                    " or territory, and this one has more"
+                )
+            for child in node.children:
+                waiting.append((child, count))
 
     def changes_position(self, node: Node) -> bool:
         return node.is_move or any(name in node for name in SETUP_NAMES)
@@ -237,7 +254,7 @@ def _empty_board(name: str, handicap: int, **options: Any) -> Game:
     """Shared by the games of a collection, so it is only ever copied."""
     game: Any = create(name, **options)
     if "handicap" in game.option_names:
-        game.declare_handicap(handicap)
+        game.declare_handicap(handicap, compensated="rules" in options)
     return game
 
 

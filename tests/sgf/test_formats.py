@@ -90,7 +90,7 @@ def test_pgn():
     collection = Collection(PGN)
     record = collection.record()
     assert (len(collection), moves(collection), moves(collection, 2)) == (2, "f5d6c3d3c4", "e6")
-    assert (record.black, record.white, record.result) == ("Ann", 'Bob "B"', "0-1")
+    assert (record.black, record.white, record.result) == ("Ann", 'Bob "B"', "W+")
     assert collection.details(2).get("EV") == "Second"
     for kept in ("Termination:normal", r"C[solid [really\]]", "(;B[ce];W[fd])"):
         assert kept in record.text()
@@ -139,3 +139,25 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         file.truncate(formats.MAX_FILE_BYTES + 1)
     with pytest.raises(BadRecord, match="limit of 100 MB"):
         read(tmp_path / "a.sgf")
+
+
+WIPEOUT = "e6f4e3f6g5d6e7f5c5"  # 13 discs to none
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        *(
+            (f'[Result "{score}"]\n1. f5 d6 {score}', result)
+            for score, result in (
+                ("40-24", "B+16"), ("20-44", "W+24"), ("32-32", "0"), ("1/2-1/2", "0"), ("1-0", "B+"),
+                ("*", None), ("0-0", None), ("3-3", None), ("70-24", None),
+            )
+        ),
+        ('[Result "W+R"] f5', "W+R"), ('[Event "x"] f5 (e6 1-0) 24:40', "W+16"),
+        (f'[Result "1-0"] {WIPEOUT}', "B+64"), (f"{WIPEOUT} 13 0", "B+64"), (f"{WIPEOUT} 64-0", "B+64"),
+        ("f5d6c3d3c4 6 3", None), ("f5d6 -4", "W+4"), ("f5d6", None),
+    ],
+)  # fmt: skip
+def test_scores_become_sgf_results(text, result):
+    assert Collection(Collection(text).text()).record().result == result

@@ -30,7 +30,7 @@ def gtp(game: str, game_options: dict[str, Any], engine_settings: dict[str, Any]
 
     start = create(game, **game_options)
     with _connected(engine_settings) as (seat, channel):
-        GtpServer(start, seat, channel).serve()
+        GtpServer(start, seat, channel, rules_given=bool(game_options.get("rules"))).serve()
 
 
 @click.command(

@@ -213,12 +213,13 @@ def _play(
     from ..ai.matches.workers import open_workers
     from ..games.text import printable
     from .progress import progress
+    from .records import warn
     from .standings import show
 
     workers = open_workers(jobs or _usual_jobs(standings), scheduler)
     try:
         with workers as (executor, _, ahead), progress(standings, draw) as on_progress:
-            run_match(standings, executor, ahead, out and Folder(out), on_progress)
+            run_match(standings, executor, ahead, out and Folder(out), on_progress, warn)
     except KeyboardInterrupt:
         advice = (
             f"The same command goes on from {printable(out)}."

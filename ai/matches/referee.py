@@ -6,6 +6,7 @@ from ...games import BLACK, PASS, WHITE, Game
 from ...sgf import Record
 from ..play.contest import Contest
 from ..players.factory import create_player
+from ..players.outside.player import OutsidePlayer
 from ..players.outside.program import Unsuitable
 from ..players.player import Player, PlayerFailed
 from ..players.spec import Spec
@@ -23,17 +24,22 @@ def as_entered(spec: Spec) -> Spec:
     return spec.with_options(ponder=None) if spec.takes("ponder") else spec
 
 
-def warm_up(match: Match) -> None:
-    """Compile what the games need, and refuse a program that could play none of them."""
-    game = match.new_game()
+def warm_up(match: Match) -> list[str]:
+    """Compile what the games need, and refuse a program that could play none of them. Returns any notes."""
+    game, notes = match.new_game(), []
     for spec in match.players:
         try:
             with create_player(as_entered(spec)) as player:
                 player.prepare(game)
+                if isinstance(player, OutsidePlayer) and not player.rules_agreed:
+                    notes.append(
+                        f"{spec} has not confirmed {game.rules} rules; the match stops if it breaks them"
+                    )
         except Unsuitable as error:
             raise Unsuitable(f"{spec}: {error}") from None
         except PlayerFailed:
             pass  # it may do better in the games, and will forfeit if not
+    return notes
 
 
 def play_game(match: Match, number: int, opening: Opening, keep: bool) -> tuple[Result, str | None]:
@@ -59,6 +65,8 @@ def play_game(match: Match, number: int, opening: Opening, keep: bool) -> tuple[
                 seconds[color] += time.perf_counter() - began
                 moves[color] += 1
                 contest.answer(move)
+        except Unsuitable as error:  # no result would be a true one
+            raise Unsuitable(f"{specs[color]}: {error}") from None
         except PlayerFailed as failure:
             contest.forfeit(color, str(failure))
     if contest.ending is None:

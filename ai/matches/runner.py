@@ -22,6 +22,7 @@ def run_match(
     ahead: int = 8,
     folder: Folder | None = None,
     on_progress: Callable[[], None] = lambda: None,
+    on_note: Callable[[str], None] = lambda note: None,
 ) -> None:
     """Play the games that `standings` and `folder` lack, with at most `ahead` of them submitted at a time.
 
@@ -48,7 +49,8 @@ def run_match(
     on_progress()
     later = _unplayed(standings)
     unplayed = itertools.chain([next(later)], later)  # the first opening loads minimax, so do that meanwhile
-    next_answer()
+    for note in next_answer():
+        on_note(note)
     if folder:
         folder.claim(match)
     under_way = 0

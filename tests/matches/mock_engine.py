@@ -7,6 +7,8 @@ import time
 
 protocol, habit, log_path = sys.argv[1:4]
 moves = sys.argv[4:]
+# As in `refuse:komi,play black A1`. A command that is refused by its name alone is unknown.
+refused = tuple(habit[7:].split(",")) if habit.startswith("refuse:") else ()
 
 
 def log(text):
@@ -41,8 +43,12 @@ for line in sys.stdin:
     if deaf:
         deaf = False
     elif protocol == "gtp":
-        refused = habit == "refuse" and command == "boardsize"
-        say("? unacceptable size\r\n" if refused else f"= {choose() if command == 'genmove' else ''}\r\n")
+        if line.strip().startswith(refused):
+            say("? no\r\n")
+        elif command == "known_command":
+            say(f"= {str(line.split()[1] not in refused).lower()}\r\n")
+        else:
+            say(f"= {choose() if 'genmove' in command else ''}\r\n")
     elif command == "ABOUT":
         say('name="mock"')
     elif command == "START":

@@ -7,7 +7,10 @@ import sys
 import pytest
 
 from mctsplay import sgf
+from mctsplay.ai.matches.match import Match
+from mctsplay.ai.matches.referee import warm_up
 from mctsplay.ai.players.factory import create_player
+from mctsplay.ai.players.outside.program import Unsuitable
 from mctsplay.ai.players.player import PlayerFailed, TimeLeft
 from mctsplay.ai.players.spec import Spec
 from mctsplay.games import BadOption, Go, Gomoku, Othello
@@ -53,7 +56,7 @@ def test_a_program_that_cannot_play_at_all_stops_the_match_before_it_starts(play
     with pytest.raises(PlayerFailed, match="cannot start 'no-such-program'"):
         play("go", "gtp:no-such-program --mode gtp", "random", out=tmp_path / "out")
     with pytest.raises(PlayerFailed, match="refused a 9×9 board"):
-        play("go", mock.spec("gtp", "refuse"), "random")
+        play("go", mock.spec("gtp", "refuse:boardsize"), "random")
     with pytest.raises(BadOption, match="play Gomoku, not Othello"):
         play("othello", mock.spec("pbrain", "play"), "random")
     with pytest.raises(BadOption, match="no closing quotation"):
@@ -140,3 +143,51 @@ def test_our_own_servers_play_whole_games(play, game, server):
     standings = play(game, server.format(OURSELVES) + " --engine random", "random", games=1)
     assert standings.games == 1
     assert not standings.forfeits
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "player", "message"),
+    [
+        ("go", {}, ("gtp", "refuse:komi"), "refused a komi of 7.5"),
+        ("go", {"rules": "aga"}, ("gtp", "refuse:kgs-rules aga"), "refused aga rules"),
+        ("go", {"rules": "tromp-taylor"}, ("gtp", "refuse:kgs-rules,kgs-genmove_cleanup"), "dead stones"),
+        ("go", {"handicap": 2}, ("gtp", "refuse:set_free_handicap,play"), "refused the handicap stone C3"),
+        ("go", {}, ("gtp,time=1", "refuse:time_settings"), "refused time_settings"),
+        ("gomoku", {"rules": "renju"}, ("pbrain", "play", "ERROR no"), "refused to play by renju rules"),
+    ],
+)
+def test_a_refusal_stops_the_match(play, mock, game, options, player, message):
+    with pytest.raises(Unsuitable, match=message):
+        play(game, mock.spec(*player), "random", options=options)
+
+
+def test_unconfirmed_rules_are_noted_and_breaking_them_is_no_forfeit(mock):
+    game = Gomoku(rules="renju").after(["h8", "a1", "i8", "a3", "g9", "a5", "g10", "a7"])
+    spec = Spec.parse(mock.spec("pbrain", "play", "6,7"))
+    assert (
+        "not confirmed renju" in warm_up(Match("gomoku", game.options, (spec, Spec.parse("random")), 2, 1))[0]
+    )
+    with create_player(spec) as player, pytest.raises(Unsuitable, match="it played g8, but renju forbids"):
+        player.choose(game)
+
+
+def test_a_refused_handicap_is_sent_as_moves_and_komi(mock):
+    with create_player(mock.spec("gtp", "refuse:set_free_handicap", "e5")) as player:
+        player.choose(Go(handicap=2))
+    assert mock.heard()[5:8] == ["komi 2.5", "play black C3", "play black G7"]
+
+
+def test_gnu_go_captures_dead_stones_under_tromp_taylor(program):
+    game = Go(7, rules="tromp-taylor")
+    game.set_up({f"{column}{row}": color for color, column in enumerate("DE") for row in range(1, 8)})
+    game.set_up({"B2": 0, "B4": 0, "B6": 0, "A1": 1, "F2": 1, "G2": 1, "F5": 1, "G5": 1})
+    with create_player(f"gtp:{program('gnugo')} --mode gtp --level 0 --seed 1 --never-resign") as player:
+        while not game.is_over():
+            game.play("pass" if game.to_move else player.choose(game).move)
+    assert game.outcome() == "W+0.5"
+
+
+def test_gnu_go_follows_a_suicide_that_its_own_rules_forbid(program):
+    game = Go(rules="new-zealand").after(["A1", "A2", "E5", "B2", "E4", "C1", "B1"])
+    with create_player(f"gtp:{program('gnugo')} --mode gtp --level 0 --seed 1") as player:
+        assert player.choose(game).move in game.legal_moves()

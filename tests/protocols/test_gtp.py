@@ -241,3 +241,94 @@ def test_any_command_gets_exactly_one_answer(gtp, name, commands):
         "; ".join(f"{n} {command} {' '.join(words)}" for n, (command, words) in enumerate(commands)), name
     )
     assert [int(answer.split()[0][1:]) for answer in answers] == list(range(len(commands)))
+
+
+def plays(moves):
+    return "; ".join(f"play {move[0]} {move[1:]}" for move in moves.split())
+
+
+KO = "ba2 bb1 bb3 wc1 wc3 wd2 bc2 wb2"  # White has just taken it
+
+
+def test_play_takes_any_controllers_ko_and_suicide_rules_but_genmove_keeps_ours(gtp):
+    suicide = gtp(plays("ba1 wa2 wb2 wc1 bb1") + "; showboard")
+    assert suicide[-2] == "=" and "X" not in suicide[-1]
+    repeat = gtp(plays(f"{KO} bpass wpass") + "; genmove b; undo; play b c2; komi 3; undo")
+    assert repeat[-4:] == ["="] * 4
+    assert "superko" in gtp.asked[0][0].why_illegal("c2")
+
+
+@pytest.mark.parametrize(
+    ("script", "handicap"),
+    [
+        ("set_free_handicap c3 g7; genmove w", 2),
+        ("set_free_handicap c3 g7; play w e5; komi 1; genmove b", 2),
+        ("kgs-rules chinese; clear_board; set_free_handicap a1 a2 a3; genmove w", 3),
+        ("set_free_handicap a1 a2 a3; genmove w", 0),
+        ("kgs-rules chinese; set_free_handicap c3 g7; genmove b", 0),
+        ("kgs-rules chinese; set_free_handicap c3 g7; play w e5; play w e6; genmove b", 0),
+        ("set_free_handicap a1 a2; clear_board; fixed_handicap 2; genmove b", 2),
+    ],
+)
+def test_a_set_up_position_is_no_handicap(gtp, script, handicap):
+    gtp(f"komi 1; {script}")
+    game = gtp.asked[0][0]
+    assert (game.handicap, game.position.komi) == (handicap, 1 + handicap)
+
+
+def test_a_record_with_no_rules_earns_no_handicap_points_until_rules_are_given(gtp, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.sgf").write_text("(;SZ[5]HA[2]AB[bb][dd][cc])")
+    answers = gtp(
+        "; final_score; ".join(
+            ["loadsgf a.sgf; komi 1", "kgs-rules chinese", "kgs-rules new_zealand", "name"]
+        )
+    )
+    assert answers[2::2] == ["= B+24", "= B+22", "= B+24"]
+
+
+def test_loadsgf_says_why_it_failed(gtp, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.sgf").write_text("(;SZ[15]RU[Renju];B[hh])")
+    assert gtp("loadsgf a.sgf") == ["? cannot load file"]
+    assert "has no GM" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("commands", "clock"),
+    [
+        ("none", None),
+        ("absolute 300", TimeLeft(300)),
+        ("canadian 0 60 5; time_left b 40 3", TimeLeft(40, moves=3)),
+        ("byoyomi 0 30 5", TimeLeft(30, moves=1)),
+        ("byoyomi 600 30 5; time_left b 30 4", TimeLeft(30, moves=1)),
+        ("byoyomi 60 30 0", TimeLeft(60)),
+    ],
+)
+def test_kgs_time_settings(gtp, commands, clock):
+    answers = gtp(f"kgs-time_settings absolute; kgs-time_settings {commands}; genmove b")
+    assert (answers[:2], gtp.asked[0][1]) == (["? syntax error", "="], clock)
+
+
+def test_cleanup_passes_only_when_the_dead_stones_are_gone(gtp):
+    walls = " ".join(f"bd{row} we{row}" for row in range(1, 8))
+    start = f"boardsize 7; komi 0.5; {plays(walls + ' bb2 bb4 bb6 wa1 wf2 wg2 wf5 wg5 wpass')}"
+    script = (
+        f"{start}; reg_genmove b; " + "kgs-genmove_cleanup b; play w pass; " * 3 + "final_status_list dead"
+    )
+    *_, usual, first, _, second, _, third, _, dead = gtp(script, engine="guided:sims=200,seed=1")
+    assert (usual, {first, second}, third, dead) == ("= pass", {"= A2", "= B1"}, "= pass", "=")
+
+
+def test_the_game_is_named_as_quarry_names_it(gtp):
+    assert gtp("list_games; set_game Othello; set_game Go", "othello") == [
+        "= Othello",
+        "=",
+        "? unsupported game",
+    ]
+    assert gtp("list_games") == ["= Go"]
+
+
+def test_gomoku_takes_its_rules_too(gtp):
+    assert gtp("kgs-rules chinese; kgs-rules renju; genmove b", "gomoku")[:2] == ["? unknown rules", "="]
+    assert gtp.asked[0][0].rules == "renju"

@@ -37,6 +37,7 @@ class PbrainPlayer(OutsidePlayer):
             "timeout_match": 0,
             "timeout_turn": round(1000 * seconds),
         }
+        self.rules_agreed = not info["rule"]  # INFO gets no answer, and a brain is free to ignore it
         self._tell(*(f"INFO {key} {value}" for key, value in (info | limits).items()))
 
     def _catch_up(self, game: Game) -> None:
@@ -62,6 +63,9 @@ class PbrainPlayer(OutsidePlayer):
         if answer.upper().startswith("SUGGEST"):
             self._tell("PLAY" + answer[len("SUGGEST") :])
             answer = self._move_answer()
+        refused = not self._known and answer.upper().startswith(("ERROR", "UNKNOWN"))
+        if refused and (not self.rules_agreed or "rule" in answer.lower()):
+            raise Unsuitable(f"the program refused to play by {game.rules} rules: {quoted(answer)}")
         if not (point := POINT.fullmatch(answer)):
             raise PlayerFailed(f"the program answered {quoted(answer)} when asked for a move")
         return game.move_at((int(point[1]), int(point[2])))

@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 from ....games import PASS, Game, IllegalMove, Setup, Turn
 from ..player import RESIGN, Control, Decision, Player, PlayerFailed, TimeLeft
 from ..spec import Spec
-from .program import Program
+from .program import Program, Unsuitable
+from .rules import other_rules_allow
 
 DEFAULT_TIMEOUT = 60.0  # seconds of silence, beyond the time it was given, that count as a hang
 SEED_MARK = "{seed}"
@@ -31,6 +32,7 @@ class OutsidePlayer(Player):
         self._board: tuple[str, dict[str, Any]] | None = None  # the game that the program was set up for
         self._known: list[Turn | Setup] = []  # the steps on its board
         self._patience = self._deadline = 0.0
+        self.rules_agreed = True  # False if the game has rules that the program has not said it will follow
 
     @abstractmethod
     def _set_up(self, game: Game) -> None:
@@ -63,6 +65,7 @@ class OutsidePlayer(Player):
             self._catch_up(game)
             self._allow(self.timeout + (clock.seconds if clock else self.spec.options.get("time", 0)))
             move = self._ask_move(game, game.steps[len(self._known) :], clock)
+            self._check_rules(game, move)
             self._known = game.steps[:] if move == RESIGN else game.after([move]).steps
         except IllegalMove as error:
             self._end()
@@ -74,6 +77,16 @@ class OutsidePlayer(Player):
 
     def close(self) -> None:
         self._end(self.farewell)
+
+    def _check_rules(self, game: Game, move: str) -> None:
+        """A program that may never have had our rules does not lose by breaking them."""
+        if self.rules_agreed or move == RESIGN or not (reason := game.why_illegal(move)):
+            return
+        if other_rules_allow(game, move):
+            raise Unsuitable(
+                f"the program does not follow {game.rules} rules: it played {game.decode(game.encode(move))},"
+                f" but {reason}. Set its rules in its own command or configuration, or choose other --rules"
+            )
 
     def _catch_up(self, game: Game) -> None:
         """Leave the program running, with a board from which this game's steps lead on."""

@@ -23,7 +23,7 @@ GUARD = ("/bin/sh", "-c", "read line; kill -s KILL 0")
 
 
 class Unsuitable(PlayerFailed):
-    """The program is not there, or says that it does not play this game. Trying again will not help."""
+    """The program is not there, or does not play this game as it is set. Trying again will not help."""
 
 
 def split_command(command: str) -> list[str]:

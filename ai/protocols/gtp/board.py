@@ -1,7 +1,7 @@
 """The board as a GTP controller sees it: either colour may move at any time."""
 
 import itertools
-from typing import Any
+from typing import Any, TypeVar
 
 from .... import sgf
 from ....games import (
@@ -17,26 +17,54 @@ from ....games import (
     Setup,
     Turn,
     UserError,
-    create,
 )
 from ....games.go.game import MAX_KOMI, handicap_points
-from .syntax import Failure
+from ...players.outside.rules import kgs_name, other_rules_allow
+from .syntax import Failure, remark
+
+AnyGame = TypeVar("AnyGame", bound=Game)
+
+
+def replayed(game: AnyGame, **changes: Any) -> AnyGame:
+    """The same steps, in a game with other options."""
+    again = _empty(game, **changes)
+    for step in game.steps:
+        if isinstance(step, Setup):
+            again.set_up(*step)
+        else:
+            again.force(*step)
+    if isinstance(game, Go) and isinstance(again, Go):
+        again.declare_handicap(game.handicap, game.compensated)
+    return again
+
+
+def _empty(game: AnyGame, **changes: Any) -> AnyGame:
+    options = game.options | changes
+    options.pop("handicap", None)
+    return type(game)(**options)
 
 
 class Board:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, rules_given: bool = False) -> None:
+        self._rules_given = rules_given  # by the user or the controller, and so not merely our default
         self._take(game)
 
     def resize(self, size: int) -> None:
         if size not in (self.game.sizes or [self.game.size]):
             raise Failure("unacceptable size")
-        self._take(self._empty(**({"size": size} if self.game.sizes else {})))
+        self._take(_empty(self.game, **({"size": size} if self.game.sizes else {})))
 
     def clear(self) -> None:
-        self._take(self._empty())
+        self._take(_empty(self.game))
 
     def set_komi(self, komi: float) -> None:
         """Controllers send a komi even for games that have none."""
+
+    def set_rules(self, name: str) -> None:
+        rules = next((rules for rules in self.game.rule_sets if name in (rules, kgs_name(rules))), None)
+        if rules is None:
+            raise Failure("unknown rules")
+        self.game, self._rules_given = replayed(self.game, rules=rules), True
 
     def load(self, path: str, move_number: int | None) -> None:
         """Go to the position before that move of the record, or to its end."""
@@ -46,9 +74,13 @@ class Board:
                 record = sgf.Record(record.root, self.game.name)
             cursor = sgf.Cursor(record)
             game = cursor.to_move_number(move_number - 1) if move_number else cursor.to_end()
-        except (UserError, OSError):
-            game = None
-        if game is None or game.name != self.game.name:
+        except (UserError, OSError) as error:
+            remark(str(error))
+            raise Failure("cannot load file") from None
+        if record.guess:
+            remark(record.guess)
+        if game.name != self.game.name:
+            remark(f"{path} holds {game.title}, and this engine was started for {self.game.title}")
             raise Failure("cannot load file")
         self._take(game)
 
@@ -61,7 +93,7 @@ class Board:
     def play(self, color: int, move: str) -> None:
         game, turned = self.game, self.turn_of(color)
         try:
-            if not (move == PASS and turned.is_over()):  # that is what `genmove` answers then
+            if not self._accepts(turned, move):
                 turned.play(move)
                 if turned.history[-1].color != color:  # it had to pass, and the other side took the point
                     raise IllegalMove
@@ -82,37 +114,37 @@ class Board:
             raise Failure("cannot score")
         return outcome
 
+    def _accepts(self, game: Game, move: str) -> bool:
+        """Whether the move is taken even if our rules forbid it."""
+        return move == PASS and game.is_over()  # that is what `genmove` answers then
+
     def _take(self, game: Game) -> None:
         self.game = game
         # The number of steps before each move that `undo` can take back.
         self._marks = [index for index, step in enumerate(game.steps) if isinstance(step, Turn)]
-
-    def _empty(self, **changes: Any) -> Game:
-        options = self.game.options | changes
-        options.pop("handicap", None)
-        return create(self.game.name, **options)
 
 
 class GoBoard(Board):
     game: Go  # pyright: ignore[reportIncompatibleVariableOverride]
 
     def set_komi(self, komi: float) -> None:
-        self._replay(komi=min(MAX_KOMI, max(-MAX_KOMI, komi)))  # any komi must be accepted
+        self.game = replayed(self.game, komi=min(MAX_KOMI, max(-MAX_KOMI, komi)))  # any must be accepted
 
-    def set_rules(self, rules: str) -> None:
-        if rules not in Go.rule_sets:
-            raise Failure("unknown rules")
-        self._replay(rules=rules)
+    def set_rules(self, name: str) -> None:
+        super().set_rules(name)
+        self.game.declare_handicap(self.game.handicap)  # a record may have had no rules to make up for it
 
     def turn_of(self, color: int) -> Game:
         """Two passes end nothing in GTP."""
         game = super().turn_of(color)
         assert isinstance(game, Go)
         game.play_on()
+        self._judge_handicap(game, color)
         return game
 
     def score(self) -> str:
         game = self.game.copy()
+        self._judge_handicap(game)
         while not game.is_over():
             game.play(PASS)
         return game.outcome() or ""
@@ -124,7 +156,7 @@ class GoBoard(Board):
     def fixed_handicap(self, count: int) -> list[str]:
         if not (points := self._fixed_points(count)):
             raise Failure("invalid number of stones")
-        return self.set_handicap([self.game.move_at(point) for point in points])
+        return self._give_handicap([self.game.move_at(point) for point in points])
 
     def free_handicap(self, count: int) -> list[str]:
         """The fixed points, then those furthest from them. Asked for a great many, it places fewer."""
@@ -138,9 +170,37 @@ class GoBoard(Board):
         while free and len(points) < count:
             free.sort(key=lambda point: min((_apart(point, stone) for stone in points), default=0))
             points.append(free.pop())
-        return self.set_handicap([self.game.move_at(point) for point in points])
+        return self._give_handicap([self.game.move_at(point) for point in points])
 
-    def set_handicap(self, moves: list[str]) -> list[str]:
+    def set_handicap(self, moves: list[str]) -> None:
+        """Editors also send the black stones of a set-up position this way."""
+        self._give_handicap(moves)
+        self._may_be_set_up = True
+
+    def _judge_handicap(self, game: Go, *next_color: int) -> None:
+        """Take the controller's stones for a set-up position unless they are used as a handicap is.
+
+        White must move first and Black next, and with no rules given they must be on the star points.
+        """
+        if not self._may_be_set_up:
+            return
+        first = game.steps[0]
+        assert isinstance(first, Setup)
+        stars = self._fixed_points(9) or self._fixed_points(4)
+        plausible = self._rules_given or all(game.point_of(move) in stars for move in first.stones)
+        colors = [*(turn.color for turn in game.history[:2]), *next_color][:2]
+        if not plausible or colors != [WHITE, BLACK][: len(colors)]:
+            game.declare_handicap(0)
+
+    def _accepts(self, game: Game, move: str) -> bool:
+        """The controller is the referee, and seldom says which ko and suicide rules it has."""
+        return other_rules_allow(game, move)
+
+    def _take(self, game: Game) -> None:
+        super()._take(game)
+        self._may_be_set_up = False
+
+    def _give_handicap(self, moves: list[str]) -> list[str]:
         game = self.game
         every = itertools.product(range(game.width), range(game.height))
         if any(game.stone_at(point) != NOBODY for point in every):
@@ -161,17 +221,6 @@ class GoBoard(Board):
             return handicap_points(self.game.width, count) if self.game.width == self.game.height else []
         except BadOption:
             return []
-
-    def _replay(self, **changes: Any) -> None:
-        game = self._empty(**changes)
-        assert isinstance(game, Go)
-        for step in self.game.steps:
-            if isinstance(step, Setup):
-                game.set_up(*step)
-            else:
-                game.force(*step)
-        game.declare_handicap(self.game.handicap)
-        self.game = game
 
 
 def _apart(one: Point, other: Point) -> int:

@@ -1,16 +1,35 @@
 """GTP's time system: a main time, then Canadian byo-yomi, in which each period covers some stones."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 from ....games import Game
 from ...players.manners import seconds_for_move
 from ...players.player import TimeLeft
+from . import syntax
 
 
 class TimeSettings(NamedTuple):
     main: float = 0
     period: float = 0
     stones: int = 0
+    japanese: bool = False  # each move has a period, and `time_left` counts the periods in place of stones
+
+    @classmethod
+    def from_kgs(cls, arguments: Sequence[str]) -> Self:
+        match [word.lower() for word in arguments]:
+            case ["none"]:
+                return cls()
+            case ["absolute", main]:
+                return cls(syntax.real(main))
+            case ["canadian", main, period, stones]:
+                return cls(syntax.real(main), syntax.real(period), syntax.integer(stones))
+            case ["byoyomi", main, period, periods]:
+                overtime = syntax.real(period), 1, True
+                return (
+                    cls(syntax.real(main), *overtime) if syntax.integer(periods) else cls(syntax.real(main))
+                )
+        raise syntax.syntax_error()
 
     @property
     def has_byo_yomi(self) -> bool:
@@ -34,7 +53,7 @@ class GtpClock:
     def correct(self, seconds: float, stones: int) -> None:
         """`stones` is 0 in the main time."""
         self._limited |= not self._told
-        self._set(seconds, stones)
+        self._set(seconds, min(stones, 1) if self._settings.japanese else stones)
 
     def spend(self, seconds: float) -> None:
         """Account for one move."""

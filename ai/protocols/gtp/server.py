@@ -4,6 +4,7 @@ import inspect
 import time
 from collections.abc import Callable
 from importlib.metadata import version
+from typing import Any
 
 from ....games import PASS, Game, Go, UserError
 from ...mcts.snapshot import Snapshot
@@ -15,15 +16,16 @@ from ..seat import Seat
 from . import syntax
 from .analysis import Request
 from .board import Board, GoBoard
+from .cleanup import capturing_move
 from .clock import GtpClock, TimeSettings
 
 Handler = Callable[..., str | None]  # takes the command's arguments
 
 
 class GtpServer:
-    def __init__(self, game: Game, seat: Seat, channel: Channel) -> None:
+    def __init__(self, game: Game, seat: Seat, channel: Channel, rules_given: bool = False) -> None:
         self._seat, self._channel = seat, channel
-        self._board = GoBoard(game) if isinstance(game, Go) else Board(game)
+        self._board = (GoBoard if isinstance(game, Go) else Board)(game, rules_given)
         self._analyst = seat.player if isinstance(seat.player, Engine) else Engine(Spec())
         self._time: TimeSettings | None = None
         self._clocks = GtpClock(), GtpClock()
@@ -44,14 +46,22 @@ class GtpServer:
             "undo": self._board.undo,
             "loadsgf": lambda path, number=None: self._board.load(path, number and syntax.integer(number)),
             "time_settings": self._time_settings,
+            "kgs-time_settings": lambda *words: self._set_clocks(TimeSettings.from_kgs(words)),
             "time_left": self._time_left,
+            "list_games": lambda: game.title,
+            "set_game": self._set_game,
             "final_score": self._board.score,
             "showboard": lambda: f"\n{self._board.game}",
             "lz-analyze": self._analyze,
             "lz-genmove_analyze": self._genmove_analyze,
         }
+        if game.rule_sets:
+            self._commands["kgs-rules"] = lambda rules: self._board.set_rules(rules.lower())
         if isinstance(self._board, GoBoard):
             self._commands |= _go_commands(self._board)
+            self._commands["kgs-genmove_cleanup"] = lambda color: self._genmove(
+                syntax.color(color), Control(), cleanup=True
+            )
 
     def serve(self) -> None:
         """Until `quit` or the end of the input."""
@@ -77,6 +87,10 @@ class GtpServer:
             mark, text = "?", str(error)
         self._channel.send("" if self._answering else f"{mark}{self._id} {text}\n")
 
+    def _set_game(self, *name: str) -> None:
+        if " ".join(name).lower() != self._board.game.title.lower():
+            raise syntax.Failure("unsupported game")
+
     def _boardsize(self, size: str) -> None:
         self._board.resize(syntax.integer(size))
         self._clear_board()
@@ -87,7 +101,10 @@ class GtpServer:
         self._clocks = GtpClock(self._time), GtpClock(self._time)
 
     def _time_settings(self, main: str, period: str, stones: str) -> None:
-        self._time = TimeSettings(syntax.real(main), syntax.real(period), syntax.integer(stones))
+        self._set_clocks(TimeSettings(syntax.real(main), syntax.real(period), syntax.integer(stones)))
+
+    def _set_clocks(self, settings: TimeSettings) -> None:
+        self._time = settings
         self._seat.prepare(self._board.game)
         self._clocks = GtpClock(self._time), GtpClock(self._time)
 
@@ -95,21 +112,23 @@ class GtpServer:
         self._clocks[syntax.color(color)].correct(syntax.real(seconds), syntax.integer(stones))
         self._seat.prepare(self._board.game)
 
-    def _choose(self, color: int, control: Control, **defaults: int) -> str:
+    def _choose(self, color: int, control: Control, cleanup: bool = False, **defaults: Any) -> str:
         game = self._board.turn_of(color)
         if game.is_over() or game.must_pass():
             return PASS
         move, snapshot = self._seat.choose(game, self._clocks[color].time_left(game), control, **defaults)
         if snapshot and control.report:
             control.report(snapshot)
+        if cleanup and move == PASS and isinstance(game, Go):
+            return capturing_move(game, [child.move for child in snapshot.children] if snapshot else [])
         return move
 
-    def _genmove(self, color: int, control: Control) -> str:
+    def _genmove(self, color: int, control: Control, cleanup: bool = False) -> str:
         began = time.monotonic()
-        move = self._choose(color, control)
+        move = self._choose(color, control, cleanup)
         if move != RESIGN:
             self._board.play(color, move)
-            self._seat.await_reply(self._board.game)
+            self._seat.await_reply(self._board.turn_of(self._board.game.to_move))
         self._clocks[color].spend(time.monotonic() - began)
         return move
 
@@ -152,5 +171,4 @@ def _go_commands(board: GoBoard) -> dict[str, Handler]:
         "place_free_handicap": lambda count: " ".join(board.free_handicap(syntax.integer(count))),
         "set_free_handicap": set_free_handicap,
         "final_status_list": final_status_list,
-        "kgs-rules": lambda rules: board.set_rules(rules.lower()),
     }

@@ -2,14 +2,21 @@
 
 import math
 import re
+import sys
 
 from ....games import BLACK, WHITE, UserError
+from ....games.text import printable
 
 COLOR_NAMES = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}
 
 
 class Failure(UserError):
     """The message is the reply. The specification fixes the words of several."""
+
+
+def remark(text: str) -> None:
+    """What a reply has no room for goes to standard error, which controllers show or log."""
+    print(printable(text), file=sys.stderr)
 
 
 def syntax_error() -> Failure:

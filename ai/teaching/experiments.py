@@ -10,10 +10,13 @@ from ...games import BLACK, WHITE, Game, TicTacToe, reward_for
 from ..api import new_search
 from ..matches.match import Match
 from ..matches.referee import play_game
+from ..players.baselines.judges import MAX_DEPTH
 from ..players.baselines.minimax import Minimax
 from ..players.baselines.policy import Policy
 from ..players.spec import Spec
 from .truth import true_values
+
+MOST_COUNTED = 5_000_000  # lines of play; more would keep the student waiting
 
 
 def flat_trap() -> Game:
@@ -26,23 +29,44 @@ def hidden_win() -> Game:
     return TicTacToe().after(["b1", "a3"])
 
 
-def lines_by_depth(game: Game, seed: int = 0, games: int = 5) -> list[float]:
-    """About how many lines of play there are 1, 2, 3… moves deep, from the choices met in random games."""
-    chance, logs = random.Random(seed), []
-    for _ in range(games):
-        played, counts = game.copy(), []
-        while moves := played.sensible_moves():
-            counts.append(math.log(len(moves)))
-            played.play(chance.choice(moves))
-        logs.append(counts)
-    deepest = max(map(len, logs))
-    return [math.exp(sum(sum(each[:depth]) for each in logs) / games) for depth in range(1, deepest + 1)]
+def _choices_met(game: Game, depth: float, chance: random.Random) -> int:
+    """The product of the numbers of moves along a random line. Its mean is the number of lines (Knuth)."""
+    played, product = game.copy(), 1
+    while len(played.history) - len(game.history) < depth and (moves := played.sensible_moves()):
+        product *= len(moves)
+        played.play(chance.choice(moves))
+    return product
+
+
+class Count(NamedTuple):
+    number: int
+    exact: bool
+
+
+def lines_of_play(minimax: Minimax, game: Game, depth: int) -> Count:
+    """Counted if there are few enough, or else estimated."""
+    chance, samples = random.Random(0), 200
+    estimate = sum(_choices_met(game, depth, chance) for _ in range(samples)) // samples
+    if estimate > MOST_COUNTED:
+        return Count(estimate, False)
+    return Count(minimax.count_lines(game, depth), True)
+
+
+def possible_games(minimax: Minimax, game: Game) -> Count:
+    """Counted if there are few enough. Or else a low estimate, as rare long games add most of the rest."""
+    chance = random.Random(0)
+    estimates = [_choices_met(game, math.inf, chance) for _ in range(5)]
+    if max(estimates) > MOST_COUNTED:
+        return Count(min(estimates), False)
+    return Count(minimax.count_lines(game, MAX_DEPTH), True)
 
 
 class Foresight(NamedTuple):
     """One minimax search."""
 
     depth: int
+    lines: Count  # that there are to this depth
+    nodes: int  # positions that it really reached
     seconds: float
     move: str | None  # None if it gave up
     certain: bool
@@ -51,13 +75,14 @@ class Foresight(NamedTuple):
 def look_ahead(
     minimax: Minimax, game: Game, depth: int, limit: float, stopped: Callable[[], bool]
 ) -> Foresight:
+    lines = lines_of_play(minimax, game, depth)
     began = time.perf_counter()
     verdict = minimax.search(
         game, depth, minimax.candidates(game), lambda: stopped() or time.perf_counter() - began > limit
     )
-    return Foresight(
-        depth, time.perf_counter() - began, verdict and verdict.move, bool(verdict and verdict.certain)
-    )
+    seconds = time.perf_counter() - began
+    move, certain = (verdict.move, verdict.certain) if verdict else (None, False)
+    return Foresight(depth, lines, minimax.nodes, seconds, move, certain)
 
 
 class Trial(NamedTuple):

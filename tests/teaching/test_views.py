@@ -8,7 +8,7 @@ from sgfmill import sgf
 
 from mctsplay.ai import Child, Proof
 from mctsplay.ai.players.spec import Spec
-from mctsplay.ai.teaching.experiments import duel, flat_trap, hidden_win, lines_by_depth, try_c
+from mctsplay.ai.teaching.experiments import duel, flat_trap, hidden_win, try_c
 from mctsplay.ai.teaching.export import as_dot, as_sgf
 from mctsplay.ai.teaching.heat import heat_maps
 from mctsplay.ai.teaching.nim import Nim
@@ -38,11 +38,6 @@ def test_too_little_and_too_much_exploring_both_miss_the_win():
     none, some, much = (try_c(hidden_win(), c, 1000, 40) for c in (0, 0.7, 10))
     assert none.right < 0.6 and some.right > 0.9 and much.right < 0.6
     assert none.focus > 0.8 and much.focus < 0.25
-
-
-def test_counting_lines_of_play():
-    counts = lines_by_depth(TicTacToe())
-    assert [round(count) for count in counts[:5]] == [9, 72, 504, 3024, 15120]
 
 
 def test_a_duel_gives_the_first_players_rewards():

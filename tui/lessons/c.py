@@ -20,9 +20,11 @@ BUDGETS = (100, 300, 1000, 3000, 10_000, 30_000)
 SEARCHES = 100
 MORAL = (
     "With c too *small*, the search stays with whichever move was lucky first. With c too *large*, it "
-    "spreads its visits evenly and is flat Monte Carlo again. Any c above 0 gets there in the end; c = √2 "
-    "is the textbook's, and engines tune it by playing matches."
+    "spreads its visits evenly, much like flat Monte Carlo. Any c above 0 gets there in the end, but a tiny "
+    "one can take an age. The textbook's is √2, and engines tune it by playing matches."
 )
+TOO_FEW = "This budget is too small for any c to find a1 reliably. `+` gives each search more."
+RELIABLE = 0.8  # of the searches
 
 
 class LessonScreen(Lesson, GlassScreen[bool]):
@@ -92,4 +94,7 @@ class LessonScreen(Lesson, GlassScreen[bool]):
         return lines
 
     def note_lines(self, view: bool, width: int) -> Sequence[Text]:
-        return prose(self.look, width, MORAL) if len(self.trials) == len(CS) else []
+        if len(self.trials) < len(CS):
+            return []
+        found = max(each.right for each in self.trials) >= RELIABLE
+        return prose(self.look, width, MORAL if found else TOO_FEW)

@@ -14,7 +14,7 @@ from .lesson import lesson_screen
 
 WELCOME = (
     "Monte Carlo tree search picks a move by playing many random games, and by spending more of them on the "
-    "moves that do well. These lessons build it up, one idea a screen, in about twenty minutes. Every number "
+    "moves that do well. These lessons build it up, one idea a screen, in about twenty minutes. Every result "
     "in them is worked out as you watch."
 )
 AFTERWARDS = (

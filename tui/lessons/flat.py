@@ -35,7 +35,7 @@ class LessonScreen(Lesson, GlassScreen[Verdicts]):
         "*Flat Monte Carlo* needs no rule for who is ahead: it plays random games after each move, and picks "
         "the best mean. Here it meets the tree search, UCT. O is to move, and only c1 or c3 saves the game."
     )
-    TRY = "`3` gives each 1,000 random games, and `4` 10,000. Which of them learns?"
+    TRY = "`3` gives each 1,000 games, and `4` 10,000. Which of them learns?"
     BINDINGS: ClassVar[list[BindingType]] = [
         *RUN_KEYS,
         Binding("space", "run(100)", show=False),

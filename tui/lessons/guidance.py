@@ -42,7 +42,7 @@ class LessonScreen(Lesson):
     LessonScreen #facts { height: 5; }
     """
     TEXT = (
-        "The textbook knows only the rules, so it spends most of its time on moves that no player would "
+        "The textbook knows no strategy, so on a big board it mostly tries moves that no player would "
         "look at. *Guidance* keeps the four phases, and aims them."
     )
     TRY = f"`3` runs both. `m` has them play {DUEL_GAMES} games. `x` changes the game."

@@ -1,6 +1,5 @@
 """Why looking at every move falls short."""
 
-import math
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -10,16 +9,16 @@ from textual.binding import Binding, BindingType
 from ...ai.mcts.budget import Control
 from ...ai.play.wording import board_name
 from ...ai.players.baselines.minimax import Minimax
-from ...ai.teaching.experiments import Foresight, lines_by_depth, look_ahead
+from ...ai.teaching.experiments import Count, Foresight, look_ahead, possible_games
 from ...games import Game, Go, Othello, TicTacToe
 from .lesson import Lesson
 
 GAMES = (TicTacToe, Othello, Go)
 PATIENCE = 3.0  # seconds for one depth
-SOLVED = "It sees every game to its end, so it is never wrong here. Now press `x` for a real game."
+SOLVED = "It follows every line that matters to its end, so it is never wrong here. `x` has a bigger game."
 STUCK = (
     "Each move deeper multiplies the work, and the end is far out of sight. So minimax must stop early and "
-    "*guess* who is ahead, by a rule that someone wrote. For Go, nobody could write a good one. "
+    "*guess* who is ahead, by a rule that someone wrote. For Go, a good one was never found. "
     "Random games need no such rule."
 )
 
@@ -42,19 +41,28 @@ class LessonScreen(Lesson):
         super().__init__()
         self.game: Game = GAMES[0]()
         self.looks: list[Foresight] = []
-        self._lines: list[float] = []
+        self._games: Count | None = None
 
     def on_mount(self) -> None:
         self._survey()
 
     def _survey(self) -> None:
         game = self.game
-        self.work(lambda _: lines_by_depth(game), lambda lines: setattr(self, "_lines", lines))
+
+        def count(control: Control) -> Count:
+            return possible_games(self._minimax(game, control), game)
+
+        self.work(count, lambda games: setattr(self, "_games", games))
+
+    def _minimax(self, game: Game, control: Control) -> Minimax:
+        minimax = Minimax(game.name)
+        minimax.prepare(game, self.on_compile(control))
+        return minimax
 
     def action_next_game(self) -> None:
         self.drop_work()
         self.game = GAMES[(GAMES.index(type(self.game)) + 1) % len(GAMES)]()
-        self.looks, self._lines = [], []
+        self.looks, self._games = [], None
         self._survey()
         self.redraw()
 
@@ -62,8 +70,7 @@ class LessonScreen(Lesson):
         game = self.game
 
         def deepen(control: Control) -> None:
-            minimax, looks = Minimax(game.name), []
-            minimax.prepare(game, self.on_compile(control))
+            minimax, looks = self._minimax(game, control), []
             while not looks or (looks[-1].move and not looks[-1].certain):
                 looks = [*looks, look_ahead(minimax, game, len(looks) + 1, PATIENCE, control.stopped.is_set)]
                 self.tell(control, self._show, looks)
@@ -74,17 +81,15 @@ class LessonScreen(Lesson):
         self.looks, self.message = looks, ("", "plain")
 
     def body_lines(self, width: int, height: int) -> Sequence[Text]:
-        look, game, counts = self.look, self.game, self._lines
-        size = f": about {_roughly(counts[-1])} possible games, going by a few random ones" if counts else ""
+        look, game = self.look, self.game
         last = self.looks[-1] if self.looks else None
         moral = "" if not last else SOLVED if last.certain else STUCK if not last.move else ""
         ending = self.with_moral([], moral, width, height)
         lines = [
-            look.text((board_name(game), "strong"), size),
-            look.text(("moves deep    lines of play      time   best move", "muted")),
+            look.text((board_name(game), "strong"), _size(self._games)),
+            look.text(("moves deep      lines of play  positions searched      time   best move", "muted")),
         ]
         for each in self.looks[-max(1, height - 2 - len(ending)) :]:
-            count = _roughly(counts[min(each.depth, len(counts)) - 1]) if counts else ""
             verdict = (
                 ("gave up", "bad")
                 if not each.move
@@ -92,9 +97,22 @@ class LessonScreen(Lesson):
                 if each.certain
                 else (f"{each.move}, a guess", "plain")
             )
-            lines.append(look.text(f"{each.depth:>10} {count:>16} {each.seconds:7.3f} s   ", verdict))
+            counts = f"{each.depth:>10} {_lines(each.lines):>18} {each.nodes:>19,}"
+            lines.append(look.text(f"{counts} {each.seconds:7.3f} s   ", verdict))
         return [*lines, *ending]
 
 
-def _roughly(count: float) -> str:
-    return f"{float(f'{count:.2g}'):,.0f}" if count < 1e12 else f"10^{math.log10(count):.0f}"
+def _size(games: Count | None) -> str:
+    if games is None:
+        return ""
+    if games.exact:
+        return f": exactly {games.number:,} possible games"
+    return f": over 10^{len(str(games.number)) - 1} possible games, as estimated from random ones"
+
+
+def _lines(lines: Count) -> str:
+    """An estimate is good for one digit."""
+    if lines.exact:
+        return f"{lines.number:,}"
+    digit, power = map(int, f"{lines.number:.0e}".split("e"))
+    return f"about {digit * 10**power:,}" if power < 9 else f"about {digit}×10^{power}"

@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from ...ai.mcts.budget import Control
+from ...ai.mcts.snapshot import Snapshot
 from ...ai.play.wording import plural
 from ...ai.players.engine import Engine
 from ...ai.players.spec import Spec
@@ -26,11 +27,11 @@ from ..glass.words import prose
 from .lesson import Lesson
 
 GAME_NAMES = ("go", "othello", "tictactoe")  # whose boards fit side by side
-SPEC = Spec("puct")
+SPEC = Spec("puct").with_options(lambda_=0, trust=0)  # the network alone gives the priors and the values
 TABLE_WIDTH = 27  # at the least
 MORAL = (
-    "The search starts from the policy, and corrects it by looking ahead. *Self-play* then trains the policy "
-    "to match the visits, which makes the next search better still. That loop is AlphaZero."
+    "The search starts from the policy, and tests it by looking ahead. *Self-play* then trains the policy "
+    "to match the visits and the value to match the result, for a better search next time. That is AlphaZero."
 )
 
 
@@ -43,7 +44,7 @@ class LessonScreen(Lesson):
     """
     TEXT = (
         "A *network* looks at a position once, and gives a *policy* (how likely each move is to be best) "
-        "and a *value* (who will win). They are the priors and the playout of a search called PUCT."
+        "and a *value* (who will win). A search called PUCT uses them as priors and in place of playouts."
     )
     TRY = "`2` runs 100 simulations, and `3` 1,000. `r` sets another position."
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -59,6 +60,7 @@ class LessonScreen(Lesson):
         self.boards = [Board(self.game, cursor=False) for _ in range(2)]
         self.maps: Sequence[HeatMap] = ()  # the policy, then the visits
         self.sims = 0
+        self.move: str | None = None  # the search's choice; a proof can put it before the most visited
         self._lab: Lab | None = None  # of the job's thread
         self._pair = Horizontal(*self.boards, Lines(self._table_lines, id="table"))
         self._across = 0
@@ -94,19 +96,21 @@ class LessonScreen(Lesson):
         self.action_run(0)
 
     def action_run(self, sims: int) -> None:
-        def run(control: Control) -> tuple[Game, int, Sequence[HeatMap]] | None:
+        def run(control: Control) -> tuple[Game, Snapshot, Sequence[HeatMap]] | None:
             if not (lab := self._lab) or not isinstance(lab.game, Game):
                 return None
             lab.open(control)
             lab.run(sims, control)
-            visits, policy, *_ = heat_maps(lab.game, lab.snapshot(), lab.policy())
-            return lab.game, lab.visits, (policy, visits)
+            root = lab.snapshot()
+            visits, policy, *_ = heat_maps(lab.game, root, lab.policy())
+            return lab.game, root, (policy, visits)
 
         self.work(run, self._show)
 
-    def _show(self, found: tuple[Game, int, Sequence[HeatMap]] | None) -> None:
+    def _show(self, found: tuple[Game, Snapshot, Sequence[HeatMap]] | None) -> None:
         if found:
-            self.game, self.sims, self.maps = found
+            self.game, root, self.maps = found
+            self.sims, self.move = root.root_visits, root.move
             self.arrange_parts()
 
     def _caption_line(self, width: int, height: int) -> Sequence[Text]:
@@ -135,8 +139,9 @@ class LessonScreen(Lesson):
         turn = f"{self.game.sides[self.game.to_move]} to move. "
         if not self.maps[1].values:
             return self.look.text((turn, "muted"))
-        first, searched = (max(each.values, key=each.values.__getitem__) for each in self.maps)
-        verdict = f"agrees with {first}" if first == searched else f"prefers {searched} to {first}"
+        policy = self.maps[0].values
+        first = max(policy, key=policy.__getitem__)
+        verdict = f"agrees with {first}" if first == self.move else f"prefers {self.move} to {first}"
         return self.look.text(
             (turn, "muted"), f"After {plural(self.sims, 'simulation')}, the search ", (verdict, "key"), "."
         )

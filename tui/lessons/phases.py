@@ -11,13 +11,13 @@ from ...games import TicTacToe
 from ..glass.stepper import StepperScreen
 from .lesson import Lesson
 
-STONES = 7  # few enough that a few hundred simulations find the win
+STONES = 7  # few enough that a hundred simulations find the win
 
 
 class LessonScreen(Lesson, StepperScreen):
     TEXT = (
-        "UCT keeps a *tree* of moves, each with its wins and visits, and grows it by one move a simulation. "
-        "In *Nim*, A and B take 1 to 3 stones; the last stone wins."
+        "UCT keeps a *tree* of moves, each with its wins and visits, and a simulation adds at most one move. "
+        "In *Nim*, A and B take 1 to 3 stones; the last one wins."
     )
     TRY = "`Space` through five simulations, then `2` for 100. `x`: Nim or tic-tac-toe."
     BINDINGS: ClassVar[list[BindingType]] = [

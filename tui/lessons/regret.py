@@ -76,11 +76,11 @@ class LessonScreen(Lesson):
         return [title, *line_chart(look, xs, series[::-1], size, "{:,.0f}".format, "pulls"), *moral]
 
     def _moral(self, last: Standing) -> str:
-        stuck = f"Greedy is stuck on a worse arm in {last.stuck} of {RUNS} runs, and will never know."
+        stuck = f"Greedy has settled on a worse arm in {last.stuck} of {RUNS} runs."
         if last.regrets[UCB1] > last.regrets[EPSILON_GREEDY]:
             return f"UCB1 is behind: it is still checking the other arms. {stuck} Race on: which lines bend?"
         ahead = "is ahead" if last.regrets[UCB1] == min(last.regrets) else "is catching up"
         return (
             f"*UCB1 {ahead}.* It explores less as it grows sure, so its regret grows only like the logarithm "
-            f"of the pulls. ε-greedy never stops exploring. {stuck}"
+            f"of the pulls. ε-greedy explores as much as ever. {stuck}"
         )

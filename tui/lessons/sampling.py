@@ -15,8 +15,9 @@ from .lesson import Lesson
 
 TABLE = 40  # cells across
 MORAL = (
-    "The error shrinks like 1/√n: a hundred times the needles, a tenth of the error. The search judges a "
-    "move in the same way, by the mean of random games, so a mean of few games is not to be trusted."
+    "The error shrinks like 1/√n, luck aside: 100 times the needles, a tenth of the typical error. The "
+    "search judges a move in the same way, by the mean of random games, so a mean of few games is not to "
+    "be trusted."
 )
 
 
@@ -55,7 +56,7 @@ class LessonScreen(Lesson):
 
     def body_lines(self, width: int, height: int) -> Sequence[Text]:
         across = max(10, min(70, width - TABLE - 2))
-        board = max(2, min(6, (height - 4) // self.floor.boards))
+        board = max(2, min(6, (height - 5) // self.floor.boards))
         pairs = zip_longest(self._picture(across, board), self._table(), fillvalue=Text(" " * across))
         lines = [self.look.text(left, "  ", right if right.plain.strip() else "") for left, right in pairs]
         return self.with_moral(

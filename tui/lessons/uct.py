@@ -8,8 +8,8 @@ from .lesson import Lesson
 
 class LessonScreen(Lesson, TradeOffScreen):
     TEXT = (
-        "Selection treats each position as a bandit. A move's *UCT* is *Q*, its mean result, plus a "
-        "*bonus* that shrinks as its own visits, n, grow."
+        "Each position is a bandit. A move's *UCT* is *Q*, the mean reward of its own n visits for the "
+        "player who makes it, plus a *bonus* that shrinks as n grows."
     )
     TRY = "hold `Space`: each visit shrinks a bonus. `+` and `-` change c. Then `3`, twice."
     NOTE_ROWS, UNUSED = (1, 2), ("engine",)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from ....games import Game
-from ....games.native import I32, Array, Struct, compiled, struct
+from ....games.native import I32, I64, Array, Struct, compiled, struct
 from ....games.position import Moves
 from .judges import JUDGES, MAX_DEPTH
 
@@ -28,6 +28,9 @@ class Stack(Struct):
     depth: I32
     ply: I32
     cut_short: I32  # whether any line ended at the depth limit, not with the game
+    counting: I32  # then no line is pruned or evaluated
+    nodes: I64  # positions reached, the root aside
+    leaves: I64  # those among them that ended a line
     frames: Annotated[Array[Frame], MAX_DEPTH + 1]
 
     def back_up(self, ply: int, value: int) -> None:
@@ -45,7 +48,7 @@ def _advance(stack: Stack, judge: Any, root: Any) -> bool:
     for _ in range(SLICE):
         ply = stack.ply
         frame, position = stack.frames[ply], judge.line[ply]
-        if frame.tried == frame.moves.count or frame.alpha >= frame.beta:
+        if frame.tried == frame.moves.count or (frame.alpha >= frame.beta and not stack.counting):
             if ply == 0:
                 return True
             stack.ply = ply - 1
@@ -54,12 +57,15 @@ def _advance(stack: Stack, judge: Any, root: Any) -> bool:
         below, child = stack.frames[ply + 1], judge.line[ply + 1]
         child.copy_from(position)
         child.play(frame.moves.codes[frame.tried])
+        stack.nodes += 1
         sign = 1 - 2 * position.to_move  # turns Black's point of view into the mover's
         if child.is_over():
+            stack.leaves += 1
             stack.back_up(ply, sign * int(2 * judge.final_reward(child, below.moves) - 1) * (WIN - ply))
         elif ply + 1 == stack.depth:
+            stack.leaves += 1
             stack.cut_short = 1
-            stack.back_up(ply, sign * judge.evaluate(child))
+            stack.back_up(ply, 0 if stack.counting else sign * judge.evaluate(child))
         else:
             below.moves.count, below.tried = 0, 0
             below.alpha, below.beta = -frame.beta, -frame.alpha
@@ -97,13 +103,32 @@ class Minimax:
         self, game: Game, depth: int, moves: Sequence[str], give_up: Callable[[], bool] = lambda: False
     ) -> Verdict | None:
         """The best of these moves, or None if it gave up."""
+        if not self._run(game, depth, moves, give_up, counting=False):
+            return None
         stack, root = self._stack, self._stack.frames[0]
-        stack.depth, stack.ply, stack.cut_short = depth, 0, 0
+        decided = abs(root.alpha) >= WIN - MAX_DEPTH
+        return Verdict(game.decode(root.best), root.alpha, decided or not stack.cut_short)
+
+    @property
+    def nodes(self) -> int:
+        """The positions that the last search reached, whether or not it gave up."""
+        return self._stack.nodes
+
+    def count_lines(self, game: Game, depth: int) -> int:
+        """Perft: every line of so many moves, with a game that ends sooner as one."""
+        self._run(game, depth, self.candidates(game), lambda: False, counting=True)
+        return self._stack.leaves
+
+    def _run(
+        self, game: Game, depth: int, moves: Sequence[str], give_up: Callable[[], bool], counting: bool
+    ) -> bool:
+        stack, root = self._stack, self._stack.frames[0]
+        stack.depth, stack.counting = depth, counting
+        stack.ply = stack.cut_short = stack.nodes = stack.leaves = 0
         root.moves.count, root.tried, root.alpha, root.beta = 0, 0, -WIN - 1, WIN + 1
         for move in moves:
             root.moves.add(game.encode(move))
         while not _advance(stack, self._judge, game.position):
             if give_up():
-                return None
-        decided = abs(root.alpha) >= WIN - MAX_DEPTH
-        return Verdict(game.decode(root.best), root.alpha, decided or not stack.cut_short)
+                return False
+        return True

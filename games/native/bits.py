@@ -95,6 +95,15 @@ def fetch_add(cell: Any, amount: int) -> int:
     return exchange(cell, cell[0] + amount)
 
 
+def store_release(array: Any, index: int, value: int) -> None:
+    """Store an I64 item, so that a thread which sees it by `load_acquire` sees all earlier writes too."""
+    array[index] = value
+
+
+def load_acquire(array: Any, index: int) -> int:
+    return array[index]
+
+
 @kernel
 def mix(value: int) -> int:
     """Scramble an integer into 64 unrelated bits: the SplitMix64 output function."""

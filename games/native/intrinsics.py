@@ -111,3 +111,19 @@ def exchange(context: Any, builder: Any, call: Any, values: Any) -> Any:
 @replaces(bits.fetch_add, types.int64, SAME, types.int64)
 def fetch_add(context: Any, builder: Any, call: Any, values: Any) -> Any:
     return _atomic("add", context, builder, call.args[0], values)
+
+
+def _word_address(context: Any, builder: Any, array: Reference, values: Any) -> Any:
+    assert stored_type(array.item) == types.int64
+    return typed_pointer(context, builder, item_address(context, builder, array, *values[:2]), array.item)
+
+
+@replaces(bits.store_release, types.none, SAME, types.int64, types.int64)
+def store_release(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    builder.store_atomic(values[2], _word_address(context, builder, call.args[0], values), "release", 8)
+    return context.get_dummy_value()
+
+
+@replaces(bits.load_acquire, types.int64, SAME, types.int64)
+def load_acquire(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    return builder.load_atomic(_word_address(context, builder, call.args[0], values), "acquire", 8)

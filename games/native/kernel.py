@@ -41,6 +41,7 @@ class compiled(Generic[Arguments, Result]):
 
     def is_ready(self, *classes: type) -> bool:
         """Whether a call with arguments of these classes needs no compiling."""
-        from .cache import folder_for
+        from .cache import Stored
+        from .fingerprint import fingerprint
 
-        return classes in self._versions or any(folder_for(self.python, classes).glob("*/*.nbc"))
+        return classes in self._versions or Stored(fingerprint(self.python, classes)).exists()

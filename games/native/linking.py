@@ -104,6 +104,11 @@ def make_callable(function: Callable[..., Any]) -> None:
         return context.call_internal(builder, part.fndesc, signature, values)
 
 
+def forget_parts() -> None:
+    """Programs share the kernels that were compiled for earlier ones, until this is called."""
+    _compile.cache_clear()
+
+
 @cache
 def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     """An error is returned, and so remembered: Numba asks again at every level of the calls above it."""

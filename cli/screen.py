@@ -1,6 +1,5 @@
 """What every command that opens a screen shares: its options, the terminal check, and the exit."""
 
-import contextlib
 import math
 import sys
 from collections.abc import Callable
@@ -8,7 +7,6 @@ from typing import Any
 
 import click
 
-from ..games.text import printable
 from .options import group
 
 
@@ -46,12 +44,8 @@ def require_terminal(instead: str) -> None:
 
 
 def run_screen(first: Callable[[], Any], screen: dict[str, Any]) -> None:
-    """Show the Textual screen that `first` makes, then print the shell's farewell lines and exit."""
+    """Show the Textual screen that `first` makes, and then exit."""
     from ..tui.app import Shell
 
     shell = Shell(first, **(click.get_current_context().obj or {}) | screen)
-    code = shell.run_to_exit()
-    with contextlib.suppress(OSError):  # the terminal may have been closed
-        for line in shell.farewell:
-            click.echo(printable(line))
-    sys.exit(code)
+    sys.exit(shell.run_to_exit())

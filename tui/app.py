@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import gc
 import os
-import signal
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, cast
@@ -13,10 +12,13 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
+from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
 
 from ..ai.play.preferences import Preferences
+from ..games.text import printable
+from .lifeline import Lifeline, Outlet
 from .look import THEME, AsciiFilter, Look
 
 DEFAULT_PACE = 1.0
@@ -59,6 +61,7 @@ class Shell(App[None]):
         self.farewell: list[str] = []  # lines to print once the terminal is restored
         self.typed: asyncio.Queue[events.Key] = asyncio.Queue()  # keys that wait for their turn
         self._first = first
+        self._lifeline = Lifeline(self._end)
         self._ascii_filters = [AsciiFilter()] if ascii else []
         self.animation_level = "none"
         self.register_theme(THEME)
@@ -67,12 +70,17 @@ class Shell(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._ascii_filters]
 
+    def _build_driver(self, headless: bool, *arguments: Any, **named: Any) -> Driver:
+        driver: Any = super()._build_driver(headless, *arguments, **named)
+        if not headless:
+            driver._file = Outlet(driver._file, self._lifeline)
+        return driver
+
+    def _end(self, code: int) -> None:
+        if self.is_running and not self._exit:
+            self.call_later(self.exit, None, code)  # which any thread may do
+
     def on_mount(self) -> None:
-        # Left alone, these signals would skip every clean-up and leave the terminal unusable.
-        for name in () if self.is_headless else ("SIGTERM", "SIGHUP", "SIGINT"):
-            with contextlib.suppress(AttributeError, NotImplementedError):  # Windows
-                number = getattr(signal, name)
-                asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
         self.push_screen(self._first())
         self.run_worker(self._hand_out_keys(), group="keys")
 
@@ -108,12 +116,16 @@ class Shell(App[None]):
             self.exit()
 
     def run_to_exit(self) -> int:
-        """Run, and give the exit code."""
+        """Run, print the farewell lines, and give the exit code."""
         # Keys should not queue behind a thread that is importing or loading the engine.
         sys.setswitchinterval(0.001)
         # Nor behind the collector, whose full passes are slow once Numba is loaded: make them rare.
         gc.set_threshold(20_000)
-        self.run()
+        with self._lifeline.held():
+            self.run()
+            if sys.stdout:
+                lines = "".join(f"{printable(line)}\n" for line in self.farewell)
+                print(lines, end="", file=Outlet(sys.stdout, self._lifeline), flush=True)
         gc.freeze()  # spares the exit several more of them
         return self.return_code or 0
 

@@ -3,18 +3,16 @@
 The compiler holds the interpreter for long stretches, which would make keys lag.
 """
 
-import atexit
 import contextlib
 import dataclasses
 import pickle
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
-from subprocess import DEVNULL
+from subprocess import DEVNULL, PIPE
 
 from ...games import Game
 from ..mcts.loop import run
@@ -25,6 +23,17 @@ from ..mcts.tree import Tree
 from ..networks import sight_for
 from ..networks.evaluator import NetworkEvaluator
 from .searches import create_search, new_guide
+
+# It ends when its input closes, and so with this process, however that ends.
+# Freeing what the compiler made, as it goes or at the end, would only add to the wait.
+CHILD = """
+import gc, os, pickle, sys, threading
+gc.disable()
+job = pickle.load(sys.stdin.buffer)
+threading.Thread(target=lambda: (os.read(0, 1), os._exit(0)), daemon=True).start()
+job()
+os._exit(0)
+"""
 
 _one_at_a_time = threading.Lock()  # two players of one game wait for the same compile
 
@@ -50,12 +59,12 @@ def _run(jobs: list[Callable[[], None]], on_compile: Callable[[], None] | None) 
     children: list[subprocess.Popen[bytes]] = []
     if on_compile:
         on_compile()
-        with contextlib.suppress(OSError):  # with a full disk, say, it happens here after all
+        with contextlib.suppress(OSError):  # with too many processes, say, it happens here after all
             children.extend(map(_in_child_process, jobs))
     for job, child in zip_longest(jobs, children):
         if child:
-            child.wait()
-            atexit.unregister(child.kill)
+            with child:
+                child.wait()
         job()  # if the child failed, this shows why
 
 
@@ -74,12 +83,9 @@ def _compile_the_rest(game: Game, network: bool) -> None:
 
 
 def _in_child_process(job: Callable[[], None]) -> subprocess.Popen[bytes]:
-    # Freeing what the compiler made, as it goes or at the end, would only add to the wait.
-    script = "import gc, os, pickle, sys; gc.disable(); pickle.load(sys.stdin.buffer)(); os._exit(0)"
-    with tempfile.TemporaryFile() as order:
-        pickle.dump(job, order)
-        order.seek(0)
-        command = [sys.executable, "-P", "-c", script]
-        child = subprocess.Popen(command, stdin=order, stdout=DEVNULL, stderr=DEVNULL)
-    atexit.register(child.kill)
+    command = [sys.executable, "-P", "-c", CHILD]
+    child = subprocess.Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL)
+    assert child.stdin
+    pickle.dump(job, child.stdin)
+    child.stdin.flush()
     return child

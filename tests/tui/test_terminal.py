@@ -1,12 +1,15 @@
 """The real program, in a real pseudo-terminal or without one."""
 
+import contextlib
 import os
 import re
 import select
 import signal
 import subprocess
 import sys
+import time
 
+import psutil
 import pytest
 from click.testing import CliRunner
 
@@ -20,9 +23,10 @@ LEAVE_ALTERNATE_SCREEN = "\x1b[?1049l"
 
 class Program:
     def __init__(self, arguments, environment):
+        start = ["-c", environment.pop("script")] if "script" in environment else ["-m", "mctsplay.cli"]
         self.terminal, inside = pytest.importorskip("pty").openpty()
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "mctsplay.cli", *arguments],
+            [sys.executable, *start, *arguments],
             stdin=inside, stdout=inside, stderr=inside,
             env=os.environ | {"COLUMNS": "80", "LINES": "24", "TERM": "xterm-256color"} | environment,
         )  # fmt: skip
@@ -36,6 +40,11 @@ class Program:
 
     def press(self, keys):
         os.write(self.terminal, keys.encode())
+
+    def close_terminal(self):
+        """No SIGHUP follows, as it is not the process's controlling terminal."""
+        with open(os.devnull) as nothing:
+            os.dup2(nothing.fileno(), self.terminal)
 
 
 @pytest.fixture
@@ -63,6 +72,55 @@ def test_a_killed_game_resumes_and_a_signal_restores_the_terminal(program):
     second.until(f"Saved to {last_unfinished()}")
     assert second.process.wait(60) == 128 + signal.SIGHUP
     assert [turn.move for turn in final_game(load(last_unfinished())).history] == ["E5", "E6"]
+
+
+# At F12 it draws more than Textual's queue and the terminal can hold.
+DRAWS_HARD = """
+from mctsplay.cli.main import main
+from mctsplay.tui.app import Shell
+
+def flood(shell):
+    for _ in range(100):
+        shell._driver.write("flood" * 400)
+
+Shell.key_f12 = flood
+main()
+"""
+F12 = "\x1b[24~"
+
+
+@pytest.mark.parametrize("fate", ["closed while drawing", "closed while idle", "stalled"])
+def test_it_saves_and_ends_whatever_becomes_of_the_terminal(program, home, tmp_path, fate):
+    path = tmp_path / "game.sgf"
+    path.write_text("(;GM[1]SZ[9])")
+    game = program("replay", str(path), script=DRAWS_HARD)
+    game.until("quit")
+    game.press(":e5\r")  # an edit, which only a clean exit keeps
+    game.until("E5")
+    if fate != "closed while idle":
+        game.press(F12)
+        game.until("flood")
+    if fate == "stalled":
+        game.process.terminate()
+    else:
+        game.close_terminal()
+    assert game.process.wait(60) == 128 + (signal.SIGTERM if fate == "stalled" else signal.SIGHUP)
+    assert "B[ee]" in (home / "unsaved" / "game.sgf").read_text()
+
+
+def test_a_compiling_child_ends_with_a_killed_parent():
+    script = (
+        "import functools, os, time; from mctsplay.ai.players import warmup;"
+        "child = warmup._in_child_process(functools.partial(time.sleep, 100));"
+        "print(child.pid, flush=True); os._exit(0)"
+    )
+    number = int(subprocess.check_output([sys.executable, "-c", script]))
+    with contextlib.suppress(psutil.NoSuchProcess):
+        for _ in range(3000):
+            if psutil.Process(number).status() == psutil.STATUS_ZOMBIE:
+                return
+            time.sleep(0.02)
+        pytest.fail("the child is still there")
 
 
 def test_ctrl_c_quits_in_the_middle_of_a_search(program):

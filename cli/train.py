@@ -1,5 +1,6 @@
 """`mctsplay train`: a network learns by self-play."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -78,6 +79,8 @@ def train(
     folder = Folder(out or Path(f"train-{game}"))
     run = folder.open(game, game_options, blocks, channels)
     create(game, **run.options)  # checks them, before the wait for PyTorch
+    # PyTorch makes this folder as it loads, by default in /tmp, though we compile nothing with it.
+    os.environ.setdefault("TORCHINDUCTOR_CACHE_DIR", str(folder.path))
     try:
         import onnxscript  # noqa: F401 - the exporter needs it
 

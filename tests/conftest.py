@@ -8,6 +8,7 @@ import pytest
 from textual.events import Key
 from textual.keys import _character_to_key
 
+from mctsplay.games.native.cache import cache_root
 from mctsplay.tui.app import Shell
 
 PATIENCE = int(os.environ.get("MCTSPLAY_TEST_PATIENCE", 120))  # seconds before a wait fails
@@ -93,6 +94,19 @@ def home(tmp_path, monkeypatch):
     """Keeps each test's saved games and settings to itself. Compiled code stays shared."""
     monkeypatch.setenv("MCTSPLAY_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def new_user(tmp_path, monkeypatch):
+    """Child processes get an empty home and temporary folder. Call it for all that they have left there."""
+    monkeypatch.setenv("MCTSPLAY_CACHE", str(cache_root()))
+    for name in list(os.environ):
+        if name.startswith(("XDG_", "ORT_", "TORCHINDUCTOR_")) or name == "CI":
+            monkeypatch.delenv(name)
+    (folder := tmp_path / "user").mkdir()
+    for name in ("HOME", "TMPDIR"):
+        monkeypatch.setenv(name, str(folder))
+    return lambda: sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*"))
 
 
 @pytest.fixture

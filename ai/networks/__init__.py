@@ -1,12 +1,16 @@
 """Policy and value networks: what they see of each game, their files, and running them."""
 
 import importlib
+import os
 from typing import TYPE_CHECKING, Any
 
 from ...games import Game
 
 if TYPE_CHECKING:
     from .sights.sight import Sight
+
+# onnxruntime reads this as it loads. Otherwise it stores a device id, and reports to its makers.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # The network and the rules, and nothing else that we know of a game.
 ALPHAZERO = {

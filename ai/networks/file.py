@@ -82,6 +82,7 @@ def _start(content: bytes) -> Any:
     """On a GPU if onnxruntime has one that works, or else on the CPU. None if the file is at fault."""
     import onnxruntime
 
+    onnxruntime.disable_telemetry_events()  # some builds for Windows ignore ORT_DISABLE_TELEMETRY
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # the search has threads of its own
     options.log_severity_level = 4

@@ -93,7 +93,7 @@ def edited(tmp_path, monkeypatch):
     return load
 
 
-def test_it_is_used_rebuilt_after_damage_and_done_without(tmp_path, root):
+def test_it_is_used_rebuilt_after_damage_and_done_without(tmp_path, new_user, root):
     script = tmp_path / "script.py"
     script.write_text(SCRIPT)
 
@@ -111,7 +111,7 @@ def test_it_is_used_rebuilt_after_damage_and_done_without(tmp_path, root):
     written = file.stat().st_ino
     assert run(root) == ["True", "True"] and file.stat().st_ino == written
     assert run(script / "not a folder") == ["False", "True"]
-    assert not list(tmp_path.glob("__pycache__/*.nbc"))
+    assert not list(tmp_path.glob("__pycache__/*.nbc")) and new_user() == []
 
 
 @pytest.mark.parametrize("number", NUMBERS)

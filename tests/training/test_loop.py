@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -24,7 +25,9 @@ def train(*arguments):
     return CliRunner().invoke(main, ["train", *map(str, arguments)])
 
 
-def test_a_killed_run_goes_on_over_a_cluster_with_nothing_lost(tmp_path):
+def test_a_killed_run_goes_on_over_a_cluster_with_nothing_lost(tmp_path, new_user):
+    if not (find_spec("torch") and find_spec("onnxscript")):
+        pytest.skip("training needs PyTorch and the train extra: see docs/networks.md")
     from distributed import LocalCluster
 
     folder = Folder(tmp_path / "run")
@@ -47,6 +50,7 @@ def test_a_killed_run_goes_on_over_a_cluster_with_nothing_lost(tmp_path):
             assert process.poll() is None
             time.sleep(0.02)
         process.kill()
+    assert new_user() == []
     # Self-play is measured out in seconds, so these make sure of enough to learn from on a slow machine.
     teacher = Spec.parse("guided:sims=200,memory=1")
     folder.save_games([play_games(TicTacToe(), teacher, seed, 0)[0] for seed in range(300)], 0)

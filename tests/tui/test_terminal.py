@@ -123,6 +123,14 @@ def test_a_compiling_child_ends_with_a_killed_parent():
         pytest.fail("the child is still there")
 
 
+def test_a_game_against_a_network_writes_only_its_own_folders(program, new_user):
+    game = program("tictactoe", "--color", "white", "--engine", "puct", "--sims", "5", "--pace", "0")
+    game.until("move 1")
+    game.press("q")
+    game.until("Saved to")
+    assert game.process.wait(60) == 0 and new_user() == []
+
+
 def test_ctrl_c_quits_in_the_middle_of_a_search(program):
     game = program("tictactoe", "--color", "white", "--engine", "uct", "--time", "3600", "--threads", "1")
     game.until("c 1.41")

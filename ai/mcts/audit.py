@@ -15,13 +15,14 @@ from numbers import Number
 from typing import Any, NamedTuple
 
 from ...games import UserError
-from .dice import Watch, generators_around, generators_in, reseed, states
+from .dice import Watch, generators_in, reach_of, reseed, states
 
 ALLOWANCE, SHARE = 200, 1 / 64  # moves to check: this many, and this share of those that the search plays
 COPY_COST = 4  # in moves
 LONGEST_ENDING = 200  # random moves added to a line that stops before the game does
 BATCH = 32  # lines between looks at the generators that all copies share
 PROOF_REPLAYS = 30
+MOST_REMEMBERED = 10_000  # lines, so as not to check them twice
 MOST_ALARMS = 2 * BATCH  # lines checked because a generator moved, perhaps in an evaluator
 MOST_TRIALS, TRIAL_SECONDS = 32, 0.25  # the nth line that draws is replayed for 1/n of this CPU time
 
@@ -57,7 +58,8 @@ class Audit:
         self._held = list(generators_in([game]))
         self._held_states = states(self._held)
         self._spares = {id(each): copy.deepcopy(each) for each in self._held}  # slow, so done once
-        self._shared = self._held + generators_around(game)
+        around, self._has_entropy = reach_of(game)
+        self._shared = self._held + around
         self._shared_states = states(self._shared)
 
     def note(self, line: Line, game: Any, reward: float | None = None) -> None:
@@ -65,7 +67,7 @@ class Audit:
         self._allowance += SHARE * (len(line) + COPY_COST)
         if self._held and states(self._generators_of(game)) != self._held_states:
             self._alarm(line, reward)
-        if self._allowance > 0:
+        if self._allowance > 0 or (self._has_entropy and self._trials < MOST_TRIALS):
             self.check(line, reward)
         self._batch.append((line, reward))
         if len(self._batch) == BATCH:
@@ -82,6 +84,8 @@ class Audit:
         """Play a line twice, and `replays` times more. Raise `BrokenGame` unless it always goes alike."""
         if line in self._checked and not replays:
             return
+        if len(self._checked) == MOST_REMEMBERED:
+            self._checked.clear()
         self._checked.add(line)
         codes = list(line)
         first = list(self._answers(self._fresh(), codes, LONGEST_ENDING))
@@ -194,7 +198,7 @@ def _outline(value: Any, levels: int = 4) -> object:
         return value if value == value else "nan"
     if levels and isinstance(value, list | tuple):
         return [_outline(part, levels - 1) for part in value]
-    if levels and dataclasses.is_dataclass(value):
+    if levels and dataclasses.is_dataclass(value) and type(value).__eq__ is not object.__eq__:
         compared = (getattr(value, field.name, None) for field in dataclasses.fields(value) if field.compare)
         return [_outline(part, levels - 1) for part in compared]
     return type(value).__name__

@@ -6,11 +6,12 @@ import random
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from types import FrameType, FunctionType, ModuleType
-from typing import Any, Self
+from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
+from typing import Any, NamedTuple, Self
 
 MOST_OBJECTS = 5000  # to look through, nearest first; a game may hold a huge cache
 DRAWS = ("random", "getrandbits", "urandom")  # the C functions beneath `random` and `secrets`
+ENTROPY = ("secrets", "urandom", "SystemRandom", "Random", "default_rng", "RandomState")
 MOST_LEVELS = 3  # below a global: as far as the bit generator of an object's NumPy generator
 
 
@@ -34,21 +35,40 @@ def generators_in(things: Iterable[object], levels: int = MOST_OBJECTS) -> Itera
             return
 
 
-def generators_around(game: object) -> list[Any]:
-    """The global ones, and those of the game's classes or that their methods name."""
-    things: list[object] = [random.random]
-    if numpy := sys.modules.get("numpy.random"):
-        things.append(numpy.get_bit_generator())
-    things += (member for cls in type(game).__mro__[:-1] for member in vars(cls).values())
-    seen = set()
-    for thing in things:  # which grows, with each function's helpers
-        if type(thing) is FunctionType and thing not in seen and len(things) < MOST_OBJECTS:
-            seen.add(thing)
-            named = [thing.__globals__.get(name) for name in thing.__code__.co_names]
-            modules = [vars(each) for each in named if type(each) is ModuleType]
+class Reach(NamedTuple):
+    generators: list[Any]  # the global ones, and others that all copies of the game share
+    has_entropy: bool  # it may draw from the system or from a new generator, which leaves no state to look at
+
+
+def reach_of(game: object) -> Reach:
+    """What the game's rules name, and the functions that those name, whether or not they ever run it."""
+    members = [vars(cls) for cls in type(game).__mro__[:-1]]
+    things = [each.get(name) for each in members for name in ("to_move", "legal_moves", "play", "result")]
+    seen, has_entropy = set(), False
+    for thing in things:  # which grows
+        if id(thing) in seen or len(things) > MOST_OBJECTS:
+            continue
+        seen.add(id(thing))
+        has_entropy |= type(thing) is random.SystemRandom
+        if type(thing) in (property, staticmethod, classmethod, MethodType):
+            things += gc.get_referents(thing)
+        elif type(thing) is FunctionType and thing.__module__ != "random":
+            names = set(_names_in(thing.__code__))
+            has_entropy |= not names.isdisjoint(ENTROPY)
+            named = [thing.__globals__.get(name) for name in names]
+            spaces = members + [vars(each) for each in named if type(each) is ModuleType]
             things += [*named, *gc.get_referents(*thing.__closure__ or ()), *(thing.__defaults__ or ())]
-            things += (module.get(name) for module in modules for name in thing.__code__.co_names)
-    return list(generators_in(things, MOST_LEVELS))
+            things += (space[name] for space in spaces for name in names if name in space)
+    numpy = sys.modules.get("numpy.random")
+    everywhere = [random.random, numpy and numpy.get_bit_generator()]
+    return Reach(list(generators_in(everywhere + things, MOST_LEVELS)), has_entropy)
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in code.co_consts:  # comprehensions and lambdas
+        if type(inner) is CodeType:
+            yield from _names_in(inner)
 
 
 def states(generators: Iterable[Any]) -> list[object]:

@@ -5,6 +5,7 @@ import itertools
 import random
 import secrets
 from collections import defaultdict
+from dataclasses import dataclass, field
 
 import numpy as np
 import pytest
@@ -107,7 +108,7 @@ def test_dice_in_play_are_named(patient, kind, sides, idle, engine):
 
 
 @pytest.mark.parametrize("engine", ["uct", "solver"])
-@pytest.mark.parametrize("kind", [Global, NumPy, Outside, Held])
+@pytest.mark.parametrize("kind", DICE)
 def test_dice_on_one_line_of_many_are_found(patient, kind, engine):
     class Hidden(kind):
         line = ()
@@ -186,9 +187,10 @@ class Reseeded(Held):
         return super().roll()
 
 
+@dataclass(eq=False)
 class Token:
-    def __init__(self, name):
-        self.name = name
+    name: str
+    serial: int = field(default_factory=lambda: next(TICKS))
 
 
 class Opaque(Sure):

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from ...games import UserError
 from .dice import Watch, generators_in, reach_of, reseed, states
 
-ALLOWANCE, SHARE = 200, 1 / 64  # moves to check: this many, and this share of those that the search plays
+ALLOWANCE, SHARE = 200, 1 / 128  # moves to check: this many, and this share of those that the search plays
 COPY_COST = 4  # in moves
 LONGEST_ENDING = 200  # random moves added to a line that stops before the game does
 BATCH = 32  # lines between looks at the generators that all copies share

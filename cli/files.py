@@ -39,7 +39,7 @@ def show(file: Path, choice: Choice, as_json: bool) -> None:
         "black": record.black,
         "white": record.white,
         "komi": record.komi,
-        "result": record.result if collection.is_sgf else movelists.result_tag(record.root) or record.result,
+        "result": record.result if collection.is_sgf else movelists.result_tag(record.root),
         "outcome": game.outcome(),
         "board": game.board(),
     }
@@ -108,7 +108,7 @@ def convert(source: Path, target: Path, choice: Choice, force: bool) -> None:
     .sgf keeps everything. .txt is a list of the main line's moves, one game a line. Every game is
     written, unless --number picks one.
     """
-    from ..sgf import final_game, movelists, write_new
+    from ..sgf import movelists, write_new
 
     extension = target.suffix.lower()
     if extension not in (".sgf", ".txt"):
@@ -123,9 +123,9 @@ def convert(source: Path, target: Path, choice: Choice, force: bool) -> None:
         if extension == ".sgf":
             texts.append(record.text())
         else:
-            game = final_game(record)
-            texts.append(movelists.write(game))
-            lost |= movelists.left_out(record, game)
+            line, left_out = movelists.transcribe(record)
+            texts.append(line)
+            lost |= left_out
     keeps_all = extension == ".sgf" and collection.is_sgf and len(texts) == len(collection)
     in_place = target.exists() and target.samefile(source) and not collection.guessed_encoding
     write_new(target, "".join(texts), replace=force or (keeps_all and in_place))

@@ -1,13 +1,14 @@
 """Records that are only a list of moves: Othello transcripts and PGN, and such lines for other games."""
 
+import contextlib
 import re
 from collections.abc import Iterator
 
-from ..games import GAMES, PASS, Game, IllegalMove, Setup, Turn, create
+from ..games import GAMES, PASS, Game, IllegalMove, Turn, create
 from . import dialects, results
-from .errors import MAX_LIST_LENGTH, MAX_PGN_DEPTH, Fault
+from .errors import MAX_LIST_LENGTH, MAX_PGN_DEPTH, BadRecord, Fault
 from .node import Node
-from .record import MOVE_NAMES, Record
+from .record import MOVE_NAMES, SETUP_NAMES, Record
 
 USUAL_GAME = "othello"
 RUN_TOGETHER = ("othello",)  # games whose players write moves without spaces or passes
@@ -153,30 +154,47 @@ def _play(game: Game, node: Node, move: str) -> Node:
     return child
 
 
-def write(game: Game) -> str:
-    """The moves on one line."""
-    moves = [turn.move for turn in game.history]
-    if game.name in RUN_TOGETHER:
-        return "".join(move for move in moves if move != PASS) + "\n"
-    return " ".join(moves) + "\n"
+def transcribe(record: Record) -> tuple[str, set[str]]:
+    """The main line's moves on one line, and what that loses of the record."""
+    record.check_setups()
+    lost, game, turns = _details_of(record), record.new_game(), []
+    # A list cannot hold set-up stones, so moves that rest on them are not replayed.
+    set_up = any(_sets_up(record, node, game) for node in record.root.onward())
+    if set_up:
+        lost.add("setup stones (so the moves give another position)")
+    try:
+        for turn in filter(None, map(record.turn, record.root.onward())):
+            if not set_up:
+                if turn.color != game.to_move and not game.must_pass():
+                    lost.add("who moved out of turn (so the moves give another position)")
+                game.force(*turn)
+            turns.append(turn)
+    except IllegalMove as error:
+        raise BadRecord(f"{record.source}, move {len(turns) + 1}: {error}") from None
+    return _line(record.game_name, turns), lost
 
 
-def left_out(record: Record, game: Game) -> set[str]:
-    """What `write` loses of this record, whose main line is `game`."""
-    lost = set()
+def _line(name: str, turns: list[Turn]) -> str:
+    if name in RUN_TOGETHER:
+        return "".join(turn.move for turn in turns if turn.move != PASS) + "\n"
+    return " ".join(turn.move for turn in turns) + "\n"
+
+
+def _sets_up(record: Record, node: Node, start: Game) -> bool:
+    """The stones that every game of its kind begins with do not count."""
+    if node is record.root and dialects.DIALECTS[start.name].start:
+        with contextlib.suppress(IllegalMove):
+            stones = record.stones(node).items()
+            return any(start.position.stone(start.encode(move)) != stone for move, stone in stones)
+    return any(value.strip() for name in SETUP_NAMES for value in node.values(name))
+
+
+def _details_of(record: Record) -> set[str]:
+    """All that it holds beside the main line's stones and moves."""
+    lost = {"the board size"} if record.game_name in USUAL_SIZES else set()
     for node in record.root.walk():
         if len(node.children) > 1:
             lost.add("variations")
         for name in node.properties.keys() - {"B", "W", "AB", "AW", "AE", "PL", "FF", "CA", "GM", "SZ", "AP"}:
             lost.add("comments" if name == "C" else "game details" if node is record.root else "marks")
-    replayed = record.new_game()
-    if record.game_name in USUAL_SIZES:
-        lost.add("the board size")
-    for step in game.steps:
-        if isinstance(step, Setup) and step.stones:
-            return lost | {"setup stones (so the moves give another position)"}
-        if isinstance(step, Turn):
-            if step.color != replayed.to_move and not replayed.must_pass():
-                return lost | {"who moved out of turn (so the moves give another position)"}
-            replayed.force(*step)
     return lost

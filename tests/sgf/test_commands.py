@@ -124,3 +124,11 @@ def test_show_names_its_rules_and_gives_no_outcome_that_an_open_border_decides(r
     ]
     assert shown["open_points"] == ["E1"]
     assert "depends on the open borders" in text and "by Chinese rules, as" in text and "E1" in text
+
+
+def test_a_move_list_is_checked_unless_it_rests_on_setup_stones(run):
+    Path("a.sgf").write_text("(;SZ[9];B[aa];AE[aa];W[aa])(;GM[2];B[fe])(;SZ[9];B[aa];W[aa])")
+    assert "setup stones" in run("convert a.sgf 1.txt --number 1").stderr
+    assert Path("1.txt").read_text() == "A9 A9\n"
+    assert "setup stones" not in run("convert a.sgf 2.txt --number 2").stderr
+    assert "game 3, move 2: A9 is illegal" in run("convert a.sgf 3.txt").stderr

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from mctsplay.games import BadOption, Othello
-from mctsplay.sgf import BadRecord, Collection, final_game, formats, movelists, read
+from mctsplay.sgf import BadRecord, Collection, Record, final_game, formats, movelists, read
 
 PGN = """[Event "Club"]
 [Black "Ann"]
@@ -79,7 +79,7 @@ def test_passes_may_be_written_or_left_out():
     assert with_passes
     for game in with_passes:
         for text in (
-            movelists.write(game),
+            movelists.transcribe(Record.from_game(game))[0],
             " ".join(turn.move.replace("pass", "--") for turn in game.history),
         ):
             again = final_game(Collection(Collection(text).text()).record())

@@ -8,7 +8,7 @@ from . import dialects
 from .errors import BadRecord
 from .node import Node
 
-GO_SIZES = (9, 13, 19)
+GOMOKU_SIZES = (15, 20)  # on which Go is hardly played
 _GOMOKU_RULES = re.compile(r"(?i)renju|gomoku|free.?style|五子|连珠|連珠")
 _GO_RESULT = re.compile(r"[BW]\+(?!1(?:\.0)?$)[0-9]")  # Gomoku programs count a win as 1
 
@@ -41,8 +41,8 @@ def _go_or_gomoku(root: Node) -> Verdict:
         return Verdict("go")
     # A game of Go that is stopped so early is not won by a point, and its winner need not have moved last.
     won = winner and root.line_of_text("RE") in (f"{winner}+", f"{winner}+1", f"{winner}+1.0")
-    unusual = winner and width == height > GO_SIZES[0] and width not in GO_SIZES
-    if unnamed and (won or unusual or ruled):
+    usual = winner and width == height and width in GOMOKU_SIZES
+    if unnamed and (won or usual or ruled):
         return Verdict(
             "gomoku", f"has no GM and {sign}, so it is read as Gomoku; if it is Go, give --game go"
         )

@@ -72,6 +72,7 @@ FIVE = "".join(f";B[{column}c];W[{column}f]" for column in "bcde") + ";B[fc]"
         (f"SZ[13]KM[]RE[B+1.0]{FIVE}", "gomoku", True),
         ("SZ[19]RU[Renju];B[hh]", "gomoku", True),
         (f"SZ[19]RE[B+R]{FIVE}", "go", True),
+        (f"SZ[11]{FIVE}", "go", True),
         ("GM[1]SZ[15];B[hh]", "go", True),
         (f"SZ[15]KM[6.5]{FIVE}", "go", False),
         (f"SZ[13]RU[Japanese]RE[B+1]{FIVE}", "go", False),

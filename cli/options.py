@@ -70,7 +70,12 @@ ENGINE_OPTIONS = {
         "--time", metavar="SECONDS", help="Seconds a move. With --sims, the first reached ends it."
     ),
     "c": click.option(
-        "-c", "--c", "c", metavar="NUMBER", help="Exploration constant. The textbook's is 1.414."
+        "-c",
+        "--c",
+        "c",
+        metavar="NUMBER",
+        help="Exploration constant. Default for guided: Go 0.65, Othello 0.7, Gomoku 0.6, tic-tac-toe 1.414."
+        " For puct: Go 0.5, Othello 0.4, Gomoku 0.55, tic-tac-toe 0.8. For uct: 1.414.",
     ),
     "threads": click.option(
         "--threads", metavar="N", help="Threads on one tree. Default 1, or all cores with --time."

@@ -5,10 +5,12 @@ from rich.table import Table
 from rich.text import Text
 
 from ..ai import Child, Snapshot
+from ..ai.mcts.sums import written_terms
 from ..games import Game
 
-BAR_WIDTH = 16
+BAR_WIDTH = 8
 PLAIN = str.maketrans({"█": "#", "·": "*", "√": "sqrt"})
+BLEND = "V is the value that selection uses: Q, blended with all else that it knows."
 
 
 def print_panel(game: Game, snapshot: Snapshot, top: int) -> None:
@@ -16,17 +18,20 @@ def print_panel(game: Game, snapshot: Snapshot, top: int) -> None:
     console = Console(highlight=False, markup=False)
     spell = {} if console.encoding.startswith("utf") else PLAIN
     side, shown = game.sides[snapshot.to_move], snapshot.children[: top or None]
-    priors = shown[0].prior is not None
-    table = Table(box=None, header_style="bold", pad_edge=False)
-    for heading in ("#", "Move", "", "Visits", f"Q ({side})", *["Prior"] * priors, "UCT", ""):
+    priors, blended = shown[0].prior is not None, snapshot.value_name == "V"
+    table = Table(box=None, header_style="bold", pad_edge=False, padding=(0, 1, 0, 0))
+    numbers = (f"Q ({side})", *["Prior"] * priors, *["V"] * blended, "+ Bonus", "=   UCT")
+    for heading in ("#", "Move", "", "Visits", *numbers, ""):
         table.add_column(heading, justify="left" if heading in ("Move", "") else "right", no_wrap=True)
     for rank, child in enumerate(shown, 1):
         bar = "█" * round(BAR_WIDTH * child.visits / max(shown[0].visits, 1))
-        cells = (str(rank), child.move, Text(bar.translate(spell), "cyan"), *_numbers(child, priors))
+        cells = (str(rank), child.move, Text(bar.translate(spell), "cyan"), *_numbers(child, priors, blended))
         table.add_row(*cells, style="bold" if child.move == snapshot.move else None)
 
     console.print(f"{game}\n\n{game.title}, move {len(game.history) + 1}, {side} to play")
     console.print(f"{snapshot.engine}: {snapshot.formula.translate(spell)}, c = {snapshot.c:.4g}")
+    if blended:
+        console.print(BLEND)
     console.print(f"{snapshot.sims:,} simulations in {snapshot.seconds:.3f} s ({snapshot.rate:,.0f}/s)\n")
     console.print(table)
     if hidden := len(snapshot.children) - len(shown):
@@ -34,6 +39,16 @@ def print_panel(game: Game, snapshot: Snapshot, top: int) -> None:
     console.print(f"\nPV    {' '.join(snapshot.pv)}\nMove  {snapshot.move}", soft_wrap=True)
 
 
-def _numbers(child: Child, priors: bool) -> list[str]:
-    q, score = ("-" if number is None else f"{number:.3f}" for number in (child.q, child.score))
-    return [f"{child.visits:,}", q, *[f"{child.prior or 0:.1%}"] * priors, score, str(child.proof or "")]
+def _numbers(child: Child, priors: bool, blended: bool) -> list[str]:
+    terms = written_terms(child, 3)
+    value, bonus, score = (terms[0], f"+ {terms[1]}", f"= {terms[2]}") if terms else "---"
+    q, prior = "-" if child.q is None else f"{child.q:.3f}", f"{child.prior or 0:.1%}"
+    return [
+        f"{child.visits:,}",
+        q,
+        *[prior] * priors,
+        *[value] * blended,
+        bonus,
+        score,
+        str(child.proof or ""),
+    ]

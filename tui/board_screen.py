@@ -22,7 +22,9 @@ GLASS_KEYS = (
 PANEL_NOTES = [
     ("Visits", "Simulations that began with this move, some kept from earlier turns"),
     ("Q", "Their mean result for the side named: win 1, draw 0.5, loss 0"),
-    ("UCT", "Q plus a bonus for few visits; the highest is tried next"),
+    ("P", "The prior: how likely the move looked before any simulation"),
+    ("V", "The value that selection uses: Q with RAVE, proofs and the like"),
+    ("UCT", "That value plus a bonus for few visits; the highest is tried next"),
     ("PV", "The line of best play that the search expects"),
 ]
 

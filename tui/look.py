@@ -38,6 +38,7 @@ ROLES = {
     "good": ("#87d787", "green", "bold"),
     "bad": ("#ff8787", "bright_red", "bold"),
     "chosen": ("on #3a3a3a", "reverse", "reverse"),
+    "share": ("on #26405f", "underline", "underline"),  # a bar behind text
     "band": ("on #262626", "", ""),
     "banner": (f"bold #1c1c1c on {ACCENT}", "black on yellow", "bold reverse"),
     "alarm": ("bold #ffffff on #af0000", "bold bright_white on red", "bold reverse"),

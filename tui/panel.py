@@ -7,13 +7,13 @@ from rich.text import Text
 from textual import events
 from textual.message import Message
 
-from ..ai.mcts.snapshot import Child, Snapshot
+from ..ai.mcts.snapshot import Child, Proof, Snapshot
 from ..games.text import printable
+from .columns import LEAST_BAR, RANK, Columns
 from .drawn import Drawn, spread, window
 from .look import compact
 
 HEAD = 3  # lines above the rows
-NARROW, WIDE = 30, 46  # cells across
 PROOF_ROLES = {"win": "good", "draw": "muted", "loss": "bad"}
 
 
@@ -29,7 +29,7 @@ class SearchPanel(Drawn):
         super().__init__(id=id)
         self.snapshot: Snapshot | None = None
         self.sides: Sequence[str] = ("Black", "White")
-        self.heading = ""  # stands in for the engine's name
+        self.heading = ""  # stands in for the side and the engine's name
         self.waiting = "No search yet"  # shown while there is no snapshot
         self._move: object = None  # of the chosen row, which it follows as the order changes
         self._first = 0
@@ -63,24 +63,18 @@ class SearchPanel(Drawn):
         children = snapshot.children if snapshot else ()
         room = self._room
         self._first = window(self._first, self._index(), len(children), room)
-        # A network's priors are the point of watching it, so they come before the ranks and the bars.
-        wanted = width >= (NARROW if snapshot and snapshot.engine in ("puct", "policy") else WIDE)
-        priors = wanted and any(child.prior is not None for child in children[:1])
-        most = max(children[0].visits, 1) if children else 1
-        rows = [
-            self._row(rank, child, most, width, priors)
-            for rank, child in enumerate(children[self._first : self._first + room], self._first + 1)
-        ]
+        shown = children[self._first : self._first + room]
+        headings = spread(look.text(("Move  Visits", "muted")), look.text(("Q   UCT", "muted")), width)
+        rows = []
+        if snapshot and shown:
+            columns = Columns.fitted(snapshot, shown, width)
+            headings = self._headings(columns, width)
+            rows = [
+                self._row(rank, child, columns, width) for rank, child in enumerate(shown, self._first + 1)
+            ]
         below = len(children) - self._first - room
         line = self.chosen.pv if self.chosen else snapshot.pv if snapshot else ()
         pv = look.text(("PV ", "muted"), printable(" ".join(map(str, line))))
-        q = f"Q ({self.sides[snapshot.to_move]})" if snapshot else "Q"
-        last = look.text((f"{q} {'Prior' * priors}{' ' * (priors and width >= WIDE)}  UCT", "muted"))
-        headings = spread(
-            look.text((" # " * _has_ranks(width, priors) + "Move " * (width >= NARROW) + "Visits", "muted")),
-            last,
-            width,
-        )
         return [
             self._title(width),
             self._progress(width),
@@ -118,7 +112,9 @@ class SearchPanel(Drawn):
 
     def _title(self, width: int) -> Text:
         snapshot = self.snapshot
-        name = printable(self.heading or (snapshot.engine if snapshot else "Search"))
+        name = printable(
+            self.heading or (f"{self.sides[snapshot.to_move]}: {snapshot.engine}" if snapshot else "Search")
+        )
         formula = self.look.math(printable(snapshot.formula)) if snapshot else ""
         if len(name) + 2 + len(formula) > width:
             formula = re.sub(r" ([-+/]) ", r"\1", formula)
@@ -144,30 +140,33 @@ class SearchPanel(Drawn):
         bar = max(0, min(width - len(text) - 1, width - (40 if width >= 50 else 28)))
         return spread(look.progress(snapshot.progress, bar) if bar > 1 else Text(), look.text(text), width)
 
-    def _row(self, rank: int, child: Child, most: int, width: int, priors: bool) -> Text:
-        assert self.snapshot
-        best, chosen = child.move == self.snapshot.move, child is self.chosen
-        numbers = f" {compact(child.visits):>5} {_number(child.q)}"
-        if priors:
-            prior = child.prior or 0
-            numbers += f" {prior:4.0%}" if width < WIDE else f" {prior:5.1%}" if prior < 0.9995 else "  100%"
-        numbers += f" {_number(child.score)}"
-        name = f"{printable(child.move):<4} "
-        number = f"{'▸' if chosen else rank:>2}".ljust(3) if _has_ranks(width, priors) else ""
-        room = max(0, width - len(number) - len(name) - len(numbers))
+    def _headings(self, columns: Columns, width: int) -> Text:
+        start, numbers = columns.start(None), columns.numbers(None)
+        named = numbers.lstrip().replace("Q", f"Q ({self.sides[columns.snapshot.to_move]})")
+        room = width - len(start)
+        return self.look.text((start + (named if len(named) + 2 <= room else numbers).rjust(room), "muted"))
+
+    def _row(self, rank: int, child: Child, columns: Columns, width: int) -> Text:
+        snapshot, look = columns.snapshot, self.look
+        best, chosen = child.move == snapshot.move, child is self.chosen
+        most = max(snapshot.children[0].visits, 1)
+        share = child.visits / most if snapshot.root_visits else child.prior or 0
+        room, numbers = max(0, columns.gap(width)), columns.numbers(child)
+        has_bar = room > LEAST_BAR
         if child.proof:
-            proof = str(child.proof)
-            bar = (
-                (proof if len(proof) <= room else proof.replace(" in ", " "))[:room].ljust(room),
-                PROOF_ROLES[child.proof.outcome],
-            )
+            if len(str(child.proof)) >= room:
+                q = columns.q_cell(child)
+                room, numbers = room + len(q), numbers.removeprefix(q)
+            middle = (_proof_text(child.proof, room), PROOF_ROLES[child.proof.outcome])
         else:
-            share = child.visits / most if self.snapshot.root_visits else child.prior or 0
-            bar = (self._bar(share, room), "best" if best else "bar")
+            middle = (f" {self._bar(share, room - 1)}" if has_bar else " " * room, "best" if best else "bar")
+        number = f"{'▸' if chosen else rank:>2}".ljust(RANK) if columns.ranks else ""
         role = "strong" if best else "plain" if child.visits else "muted"
-        row = self.look.text((number, "muted"), (name, role), bar, (numbers, role))
+        row = look.text((number, "muted"), (columns.start(child), role), middle, (numbers, role))
         if chosen:
-            row.stylize(self.look.style("chosen"))
+            row.stylize(look.style("chosen"))
+        elif not has_bar:
+            row.stylize(look.style("share"), 0, round(share * width))
         return row
 
     def _bar(self, share: float, room: int) -> str:
@@ -179,12 +178,6 @@ class SearchPanel(Drawn):
         )
 
 
-def _has_ranks(width: int, priors: bool) -> bool:
-    return width >= NARROW + 8 * priors
-
-
-def _number(value: float | None) -> str:
-    """In five cells."""
-    if value is None:
-        return "    –"
-    return next((text for digits in (3, 2, 1, 0) if len(text := f"{value:5.{digits}f}") == 5), "  inf")
+def _proof_text(proof: Proof, room: int) -> str:
+    forms = (f" {proof}", f" {proof}".replace(" in ", " "), f" {proof.outcome}")
+    return next((form for form in forms if len(form) <= room), "").ljust(room)

@@ -16,7 +16,7 @@ from .phases import BACK_UP, EXPAND, SELECT, SIMULATE
 from .search import Search, Worker
 from .settings import MEBIBYTE, Settings
 from .slot import Slot
-from .subject import PythonGame
+from .subject import PythonGame, Subject
 from .tree import ROOT, Tree
 
 CACHE_SHARE = 0.05  # of the memory limit
@@ -40,8 +40,10 @@ class BatchedSearch(Search):
         settings: Settings,
         new_guide: Callable[[], Guide | None],
         evaluator: Evaluator,
+        head_start: Callable[[Subject], float] = lambda root: 1.0,
     ) -> None:
-        self._evaluator = evaluator
+        """`head_start` says how many times better Black's odds are at a root than the evaluator has them."""
+        self._evaluator, self._head_start = evaluator, head_start
         self._cache = _new_cache(settings)
         self._evaluated: deque[Worker] = deque()
         self._wanted = 0  # simulations still to back up
@@ -65,11 +67,12 @@ class BatchedSearch(Search):
 
     def _empty_twin(self, settings: Settings) -> Search:
         settings = dataclasses.replace(settings, batch=1)
-        return BatchedSearch(self.subject.game, settings, self._new_guide, self._evaluator)
+        return BatchedSearch(self.subject.game, settings, self._new_guide, self._evaluator, self._head_start)
 
     def _open_root(self) -> None:
         self.tree.shared = False  # only `_gather` counts virtual loss
         self._evaluated.clear()
+        self._odds = self._head_start(self.subject)
         question = self._evaluator.question(self.subject, self.subject.position, list)
         _inform(self.workers[0].slot, self._evaluator.answer([question], ALL_SYMMETRIES, 0)[0])
         super()._open_root()
@@ -148,8 +151,14 @@ class BatchedSearch(Search):
                 self._cache.put(question, opinion)
         for (slot, *_), question in leaves:
             if slot.open_ended and (opinion := opinions[question]):
-                slot.value, slot.playout_reward = reward_for(slot.leaf_mover, opinion.value), slot.reward
-                slot.reward = slot.value + self.settings.lambda_ * (slot.playout_reward - slot.value)
+                self._mix(slot, reward_for(slot.leaf_mover, opinion.value))
+
+    def _mix(self, slot: Slot, value: float) -> None:
+        share = self.settings.lambda_
+        slot.value = self._odds * value / (1 + (self._odds - 1) * value)
+        slot.playout_reward = slot.reward - slot.bias
+        slot.reward = value + share * (slot.reward - value)
+        slot.bias = (1 - share) * (value - slot.value) + share * slot.bias
 
     def _answer(self, questions: list[Hashable], worker: Worker) -> list[Opinion]:
         return self._evaluator.answer(questions, self.settings.symmetries, worker.slot.random.bits())

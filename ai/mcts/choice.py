@@ -5,10 +5,7 @@ import random
 from collections.abc import Sequence
 
 from .settings import Settings
-from .snapshot import Child
-
-# A Q means little until its move has had this share of the leader's visits.
-CREDIBLE_SHARE = 0.1
+from .snapshot import CREDIBLE_SHARE, Child
 
 
 def choose(children: Sequence[Child], settings: Settings, seed: int = 0) -> Child:
@@ -20,7 +17,7 @@ def choose(children: Sequence[Child], settings: Settings, seed: int = 0) -> Chil
     if not unproven:
         return draw or max(children, key=lambda child: (_plies(child), _promise(child)))
     best = _likeliest(unproven, settings, seed)
-    return draw if draw and (best.q is None or best.q < 0.5 or best.visits < draw.visits) else best
+    return draw if draw and (best.q is None or best.merit < 0.5 or best.visits < draw.visits) else best
 
 
 def draw_index(weights: Sequence[float], temperature: float, chance: random.Random) -> int:
@@ -45,6 +42,6 @@ def _likeliest(children: list[Child], settings: Settings, seed: int) -> Child:
         return children[draw_index(visits, settings.temperature, random.Random(seed))]
     if settings.final == "q":
         return max(
-            (child for child in children if child.visits >= CREDIBLE_SHARE * most), key=lambda c: c.q or 0
+            (child for child in children if child.visits >= CREDIBLE_SHARE * most), key=lambda c: c.merit
         )
     return children[0]

@@ -5,6 +5,7 @@ from typing import Any
 
 from ...games.native import kernel
 from ...games.position import PASS_CODE
+from .bias import grow_with_biases
 from .guide import Guide, Ratings
 from .proofs import UNKNOWN, is_loss, is_win
 from .selection import offset_of, ranked
@@ -59,7 +60,7 @@ def widen(tree: Tree, slot: Slot, node: Node, position: Any, guide: Guide) -> No
         # It opens more than it has earned, as each widening rates the moves anew and moves the block.
         earned = int(tuning.width * max(node.visits, 1) ** tuning.growth)
         wanted = min(wanted, max(earned, node.count) * 3 // 2 + 1)
-    if wanted > node.count and not tree.grow(node, wanted - node.count):
+    if wanted > node.count and not grow_with_biases(tree, slot, node, wanted - node.count):
         return
     while node.count < wanted:
         index = _heaviest(ratings)

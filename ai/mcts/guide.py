@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from ...games.native import F32, I8, Array, Random, Struct, struct
+from ...games.native import F32, F64, I8, Array, Random, Struct, struct
 from ...games.position import MAX_MOVES, Moves, Trace
 from .proofs import UNKNOWN
 
@@ -33,6 +33,7 @@ class Guide(Struct):
 
     plies: I8  # see `Settings`
     decided: I8  # only the margin is still open, which a proof would hide: leaves are then just evaluated
+    bias: F64  # the part of the last evaluation that is no real chance; see `bias`
 
     def start(self, position: Any) -> None:
         """Set up the state for a new root."""

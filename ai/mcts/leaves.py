@@ -15,7 +15,7 @@ from .tree import Tree
 def judge_leaf(tree: Tree, slot: Slot, position: Any, guide: Guide) -> float:
     """Black's reward. A network's value is mixed in later."""
     tuning, over = tree.tuning, position.is_over()
-    slot.leaf_mover = position.to_move
+    slot.leaf_mover, slot.bias = position.to_move, 0.0
     if tuning.solver and slot.proof == UNKNOWN and not guide.decided:
         slot.proof = final_proof(slot, position) if over else guide.prove(position)
     slot.open_ended = tuning.network and slot.proof == UNKNOWN and not over
@@ -24,7 +24,10 @@ def judge_leaf(tree: Tree, slot: Slot, position: Any, guide: Guide) -> float:
     if slot.open_ended and tuning.lambda_ == 0:
         return 0.5
     if tuning.playouts:
-        return _swayed(tree, slot, guide.evaluate(position, slot.random, slot.moves, slot.trace))
+        reward = guide.evaluate(position, slot.random, slot.moves, slot.trace)
+        whim = _whim(tree, slot, reward)
+        slot.bias = guide.bias + whim
+        return reward + whim
     return position.playout(slot.random, slot.moves, slot.trace)
 
 
@@ -38,7 +41,7 @@ def final_proof(slot: Slot, position: Any) -> int:
 
 
 @kernel
-def _swayed(tree: Tree, slot: Slot, reward: float) -> float:
+def _whim(tree: Tree, slot: Slot, reward: float) -> float:
     """An evaluation has no luck in it, so without a whim for each first move every game would go alike."""
     liking = (mix(tree.mood + slot.path[0].offset) >> 56) / 255 - 0.5
-    return reward + tree.tuning.whim * liking * 4 * reward * (1 - reward)
+    return tree.tuning.whim * liking * 4 * reward * (1 - reward)

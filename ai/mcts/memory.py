@@ -33,14 +33,16 @@ class Memory:
         limit = mebibytes * MEBIBYTE
         names = EDGE_FIELDS + (GUIDED_EDGE_FIELDS if guided else TEXTBOOK_EDGE_FIELDS)
         types = {name: np.dtype(getattr(self.tree, name).data._type_) for name in names}
+        if guided:
+            types["bias"] = np.dtype(np.float64)
         edge_count = int(limit * EDGE_SHARE) // sum(each.itemsize for each in types.values())
         layout = {name: (edge_count, each) for name, each in types.items()} | {
             "nodes": (int(limit * NODE_SHARE) // NODE.itemsize, NODE),
             "table": (min(TABLE_SIZE, 2 ** (limit.bit_length() - 9)) if guided else 1, np.dtype(np.int64)),
         }
         arrays = dict(zip(layout, _zeros(list(layout.values())), strict=True))
-        for name, array in arrays.items():
-            bind(getattr(self.tree, name), array.view(np.uint8))
+        for name in (*names, "nodes", "table"):
+            bind(getattr(self.tree, name), arrays[name].view(np.uint8))
         self.nodes: Any = arrays.pop("nodes")
         self.table, self.edges = arrays.pop("table"), arrays
         bind(self.tree.root_logs, ROOT_LOGS)

@@ -83,13 +83,14 @@ class RootParallel(Search):
         children = tuple(sorted(merged, key=lambda child: -child.visits))
         visits = first.root_visits + sum(each.root_visits for each in others)
         move = choose(children, self.settings, self.seed).move
-        return dataclasses.replace(first, children=children, root_visits=visits, move=move)
+        formula = first.formula.replace("Q", "V")  # Q is of all the trees, and selection sees only its own
+        return dataclasses.replace(first, formula=formula, children=children, root_visits=visits, move=move)
 
 
 def _added(others: list[Child | None], first: Child) -> Child:
     versions = [first, *filter(None, others)]
     visits = sum(child.visits for child in versions)
     q = sum(child.visits * (child.q or 0) for child in versions) / visits if visits else None
-    return first._replace(
-        visits=visits, q=q, proof=next((child.proof for child in versions if child.proof), None)
-    )
+    bias = sum(child.visits * child.bias for child in versions) / max(visits, 1)
+    proof = next((child.proof for child in versions if child.proof), None)
+    return first._replace(visits=visits, q=q, bias=bias, proof=proof)

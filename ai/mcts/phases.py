@@ -7,6 +7,7 @@ from typing import Any
 
 from ...games.native import kernel
 from ...games.position import Trace, reward_for
+from .bias import back_up_bias
 from .guide import Guide
 from .leaves import judge_leaf
 from .proofs import UNKNOWN, reward_of
@@ -57,4 +58,5 @@ def back_up(tree: Tree, slot: Slot, guide: Guide | None) -> None:
     if guide is not None:
         back_up_proof(tree, slot)
         back_up_rave(tree, slot)
+        back_up_bias(tree, slot)
     slot.finished += 1

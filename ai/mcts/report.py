@@ -8,6 +8,7 @@ from ...games.native import F64, I16, I32, Array, Struct, bind, compiled, kernel
 from ...games.position import MAX_MOVES
 from .proofs import UNKNOWN, describe, is_loss, is_win
 from .selection import first_guess, guided_terms, offset_of, parent_scale, ranked, uct, uses_priors
+from .slot import Slot
 from .snapshot import Child
 from .subject import Subject
 from .tree import NO_NODE, Node, Tree
@@ -70,7 +71,7 @@ def prepare_report() -> None:
 
 
 def children_of(
-    tree: Tree, index: int, subject: Subject, report: Any, codes: Callable[[], list[int]]
+    tree: Tree, slot: Slot, index: int, subject: Subject, report: Any, codes: Callable[[], list[int]]
 ) -> list[Child]:
     """Most visited first. `codes` lists all the position's moves, for those that have no edge yet."""
     node, children = tree.nodes[index], []
@@ -82,17 +83,18 @@ def children_of(
         proofs = tree.proof.data[edges] if tree.proof.length else [UNKNOWN] * count
         ends = report.line_ends[:count]
         lines, start = report.lines[: ends[-1]], 0
-        rows = zip(
-            visited, rewards, report.values[:count], report.bonuses[:count], priors, proofs, ends, strict=True
-        )
-        for visits, reward, value, bonus, prior, proof, end in rows:
+        biases = slot.biases.data[edges] if slot.biases.length else [0.0] * count
+        values, bonuses = report.values[:count], report.bonuses[:count]
+        rows = zip(visited, rewards, biases, values, bonuses, priors, proofs, ends, strict=True)
+        for visits, reward, bias, value, bonus, prior, proof, end in rows:
             pv, start = subject.line(lines[start:end]), end
-            q = reward / visits if visits else None
+            q = min(max((reward - bias) / visits, 0.0), 1.0) if visits else None
             terms = (
                 (value, bonus, value + bonus) if visits or proof or prior is not None else (None, None, None)
             )
-            children.append(Child(pv[0], visits, q, *terms, prior, describe(proof) if proof else None, pv))
-        children.sort(key=lambda child: (-child.visits, -(child.q or 0), -(child.prior or 0)))
+            known = describe(proof) if proof else None
+            children.append(Child(pv[0], visits, q, *terms, prior, known, pv, bias / max(visits, 1)))
+        children.sort(key=lambda child: (-child.visits, -child.merit, -(child.prior or 0)))
     if count == 0 or count < node.legal or tree.proof.length:
         for code in sorted(set(codes()).difference(moves)):
             pv = subject.line([code])
@@ -101,6 +103,6 @@ def children_of(
 
 
 def formula(tree: Tree) -> str:
-    if not uses_priors(tree):
-        return "Q + c·√(ln N / n)"
-    return ("Q with RAVE" if tree.tuning.rave else "Q") + " + c·P·√N / (1 + n)"
+    """Only the textbook selects by Q itself. V is Q with all else that a guided search knows."""
+    bonus = "c·P·√N / (1 + n)" if uses_priors(tree) else "c·√(ln N / n)"
+    return f"{'V' if tree.proof.length else 'Q'} + {bonus}"

@@ -10,6 +10,7 @@ from numbers import Real
 from typing import Any, NamedTuple, TypeVar
 
 from ...games import BadOption, Game, Turn
+from ...games.native import bind
 from ...games.position import codes_of
 from . import loop, phases
 from .choice import choose
@@ -58,6 +59,8 @@ class Search:
         slots = min(threads * (settings.batch if settings.network else 1), MOST_SLOTS)
         self._guide, *guides = (new_guide() if settings.guided else None for _ in range(slots + 1))
         self.workers = [Worker(Slot(), self.subject.scratch(), guide) for guide in guides]
+        for worker in self.workers if settings.guided else ():
+            bind(worker.slot.biases, self._memory.edges["bias"])
         self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
         self._report = Report()
         self._clear()
@@ -141,7 +144,7 @@ class Search:
             index = self.child_of(index, subject.code_of(move))
             subject = subject.after(move)
             codes = partial(codes_of, subject.position)
-        children = children_of(self.tree, index, subject, self._report, codes)
+        children = children_of(self.tree, self.workers[0].slot, index, subject, self._report, codes)
         return Snapshot(
             game=subject.name,
             engine=self.settings.engine,

@@ -54,14 +54,14 @@ def uses_priors(tree: Tree) -> bool:
 
 @kernel
 def first_guess(tree: Tree, node: Node) -> float:
-    """The Q of a move that has not been tried: its parent's, less some caution."""
+    """The value of a move that has not been tried: its parent's mean, less some caution."""
     mean = node.reward / node.visits if node.visits else 0.5
     return min(max(mean - tree.tuning.caution, 0.0), 1.0)
 
 
 @kernel
 def puct(tree: Tree, edge: int, guess: float, spread: float) -> tuple[float, float]:
-    """Q blended with RAVE, and c * P * sqrt(N) / (1 + n), where `spread` is c * sqrt(N).
+    """V, which is Q blended with RAVE, and c * P * sqrt(N) / (1 + n), where `spread` is c * sqrt(N).
 
     RAVE's samples count as extra visits, but never as more than `rave_visits` of them.
     """

@@ -91,9 +91,9 @@ class Settings:
     rave_visits: float = _setting(1000.0, number(1, 1_000_000))  # where RAVE and Q come to weigh the same
     width: int = _setting(4, number(1, 1000, whole=True))  # a node has width * N^growth children
     growth: float = _setting(0.25, number(0.01, 1))
-    caution: float = _setting(0.0, number(-1, 1))  # an unvisited child's Q is its parent's less this
+    caution: float = _setting(0.0, number(-1, 1))  # an unvisited child's V is its parent's mean less this
     blur: float = _setting(0.0, number(0, 10))  # the spread of random error in the priors' logarithms
-    whim: float = _setting(0.0, number(0, 0.5))  # how far a random liking for each root move sways its Q
+    whim: float = _setting(0.0, number(0, 0.5))  # how far a random liking for each root move sways its V
     expand: int = _setting(1, number(1, 1000, whole=True))  # visits to a leaf before it gets children
     plies: int = _setting(1, number(0, 8, whole=True))  # that a guide with an evaluation reads from a leaf
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ...games.native import F32, F64, I8, I16, I32, I64, Array, Random, Struct, struct
+from ...games.native import F32, F64, I8, I16, I32, I64, Array, Random, Span, Struct, struct
 from ...games.position import MAX_MOVES, PASS_CODE, Moves, Trace
 from .guide import Ratings
 from .proofs import UNKNOWN
@@ -28,6 +28,8 @@ class Slot(Struct):
     node: I32  # where selection stopped, or NO_NODE beyond the last edge of the path
     depth: I32
     reward: F64  # Black's
+    bias: F64  # the part of that which is no real chance; see `bias`
+    biases: Span[F64]  # the tree's, summed by edge for the player who makes the move, in a guided search only
     proof: I8  # of the leaf, for `leaf_mover`
     leaf_mover: I8
     path: Annotated[Array[Step], MAX_DEPTH]
@@ -37,8 +39,8 @@ class Slot(Struct):
     open_ended: I8  # the leaf is neither proven nor the end of the game, so the network has a say
     wants_priors: I8  # expansion has stopped for `logits`
     has_priors: I8
-    value: F64  # the network's expected reward for Black
-    playout_reward: F64  # `reward`, before that was mixed in
+    value: F64  # the network's expected reward for Black, with no bias
+    playout_reward: F64  # the playout's, likewise
     logits: Annotated[Array[F32], MAX_MOVES]  # by move
 
     # Scratch.

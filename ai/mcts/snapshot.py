@@ -5,6 +5,9 @@ from typing import Any, Literal, NamedTuple
 
 from ...games import COLORS
 
+# A Q means little until its move has had this share of the leader's visits.
+CREDIBLE_SHARE = 0.1
+
 
 class Proof(NamedTuple):
     """A certain outcome, for the player who makes the move."""
@@ -25,13 +28,19 @@ class Child(NamedTuple):
 
     move: Any
     visits: int
-    q: float | None  # mean reward of the player who makes the move: win 1, draw 0.5, loss 0
-    value: float | None  # q, blended with whatever else the engine knows
+    q: float | None  # mean reward of its visits, for the player who makes it: win 1, draw 0.5, loss 0
+    value: float | None  # V: q, blended with whatever else the engine knows
     bonus: float | None  # for exploring
     score: float | None  # value + bonus, which selection maximises
     prior: float | None  # None where the engine has no priors
     proof: Proof | None
     pv: tuple[Any, ...]  # this move, then the most visited replies
+    bias: float = 0.0  # what the search adds to q for its own ends, such as a handicap's allowance
+
+    @property
+    def merit(self) -> float:
+        """q as the search saw it, which tells moves apart even where the real chances are all alike."""
+        return (self.q or 0) + self.bias
 
     @property
     def chances(self) -> float | None:
@@ -63,12 +72,31 @@ class Snapshot:
 
     @property
     def pv(self) -> list[Any]:
-        return list(best.pv) if (best := self.best) else []
+        if best := self.best:
+            return list(best.pv)
+        return [] if self.move is None else [self.move]
 
     @property
     def chances(self) -> float | None:
-        """The expected reward of the player to move."""
-        return best.chances if (best := self.best) else None
+        """The expected reward of the player to move.
+
+        A move that the search hardly tried, such as a pass out of courtesy, leaves it to the most visited.
+        """
+        best, tried = self.best, [child for child in self.children if child.q is not None]
+        if best and (best.proof or not tried):
+            return best.chances
+        open_moves = [child for child in tried if not (child.proof and child.proof.outcome == "loss")]
+        if not open_moves:
+            return tried[0].q if tried else None
+        leader = open_moves[0]
+        if best and best.q is not None and best.visits >= CREDIBLE_SHARE * leader.visits:
+            return best.q
+        return leader.chances
+
+    @property
+    def value_name(self) -> str:
+        """The letter that `formula` has for a child's `value`."""
+        return self.formula[:1]
 
     @property
     def rate(self) -> float:
@@ -89,7 +117,8 @@ class Snapshot:
 
     def as_json(self) -> dict[str, Any]:
         children = [
-            child._asdict() | {"proof": child.proof and str(child.proof), "pv": list(child.pv)}
+            {name: field for name, field in child._asdict().items() if name != "bias"}
+            | {"proof": child.proof and str(child.proof), "pv": list(child.pv)}
             for child in self.children
         ]
         return {

@@ -1,5 +1,6 @@
 """Makes the search that some settings describe, with the game's guide and network."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ...games import BadOption, Game
@@ -15,8 +16,10 @@ from ..mcts.subject import PythonGame
 
 def create_search(game: Game | PythonGame, settings: Settings, evaluator: Evaluator | None = None) -> Search:
     guides = partial(new_guide, game, settings)
+    if settings.network and evaluator:
+        return BatchedSearch(game, settings, guides, evaluator)
     if settings.network:
-        return BatchedSearch(game, settings, guides, evaluator or _network(game, settings))
+        return _with_network(game, settings, guides)
     if settings.parallel == "tree" or settings.threads == 1 or not isinstance(game, Game):
         return Search(game, settings, guides)
     return (RootParallel if settings.parallel == "root" else LeafParallel)(game, settings, guides)
@@ -31,9 +34,15 @@ def new_guide(game: object, settings: Settings) -> Guide | None:
     return guide
 
 
-def _network(game: Game | PythonGame, settings: Settings) -> Evaluator:
+def _with_network(game: Game | PythonGame, settings: Settings, guides: Callable[[], Guide | None]) -> Search:
     from ..networks.evaluator import NetworkEvaluator
 
     if not isinstance(game, Game):
         raise BadOption(f"puct has no network for {type(game).__name__}; give it an evaluator")
-    return NetworkEvaluator(game, settings.net)
+    network = NetworkEvaluator(game, settings.net)
+    if not game.handicap:
+        return BatchedSearch(game, settings, guides, network)
+    from ..networks.handicap import EvenedNetwork
+
+    evened = EvenedNetwork(network)
+    return BatchedSearch(game, settings, guides, evened, evened.head_start)

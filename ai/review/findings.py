@@ -1,6 +1,6 @@
 """What a review says of a game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from ...games import COLORS, PASS
@@ -46,6 +46,7 @@ class Review:
     moves: int
     chances: list[float | None] = field(default_factory=list)  # Black's, at the start and after each move
     mistakes: list[Mistake] = field(default_factory=list)  # in the order of the game
+    evened: bool = False  # its early chances are those of an even game, though this one has a handicap
 
     @property
     def done(self) -> bool:
@@ -62,7 +63,7 @@ class Review:
         return f"Mistakes: {sides[0]} {counts[0]}, {sides[1]} {counts[1]}."
 
     def copy(self) -> "Review":
-        return Review(self.engine, self.moves, self.chances[:], self.mistakes[:])
+        return replace(self, chances=self.chances[:], mistakes=self.mistakes[:])
 
     def as_json(self) -> dict[str, Any]:
         mistakes = [

@@ -2,7 +2,7 @@
 
 Private properties let us read it back, and take out exactly what was added and nothing of the user's:
 
-    MPREVIEW[1][engine]              on the root: this format's version, and the engine
+    MPREVIEW[2][engine]              on the root: this format's version, and the engine
     MPCHANCE[0.563]                  Black's chances after the node
     MPMISS[0.31][0.58][E5 C4 ...]    the mover's chances after this move and the better one, and its line
     MPTEXT[...]                      the words that were added to the comment
@@ -18,7 +18,7 @@ from ...games import IllegalMove, Turn
 from ...sgf import BadRecord, Collection, Node, Record, read
 from .findings import BLUNDER, Mistake, Review
 
-VERSION = 1
+VERSION = 2  # in 1, every engine but uct took a handicap game for an even one
 _PRIVATE = ("MPREVIEW", "MPCHANCE", "MPMISS", "MPTEXT", "MPADDED")
 
 
@@ -103,7 +103,9 @@ def stored(record: Record) -> Review | None:
     nodes = _reviewed_nodes(record)
     chances = [_chances(node.get("MPCHANCE") or "") for node in nodes]
     mistakes = (_mistake(record, node, number) for number, node in enumerate(nodes) if "MPMISS" in node)
-    return Review(record.root.values("MPREVIEW")[-1], len(nodes) - 1, chances, list(filter(None, mistakes)))
+    version, engine = record.root.get("MPREVIEW"), record.root.values("MPREVIEW")[-1]
+    evened = version == "1" and record.new_game().handicap > 1 and not engine.startswith("uct")
+    return Review(engine, len(nodes) - 1, chances, list(filter(None, mistakes)), evened)
 
 
 def _reviewed_nodes(record: Record) -> list[Node]:

@@ -79,7 +79,7 @@ def heat_maps(game: Game, root: Snapshot, policy: Mapping[str, float] | None = N
         HeatMap(
             "Q",
             f"How each move has scored for {game.sides[root.to_move]}. With few visits, that is mostly luck.",
-            {child.move: child.chances for child in root.children if child.chances is not None},
+            {child.move: child.q for child in tried if child.q is not None},
         ),
     ]
     if policy:

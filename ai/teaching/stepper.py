@@ -91,7 +91,8 @@ class Stepper:
             slot = search.run_phase(SIMULATE)
             moves = search.subject.line(slot.line() + slot.trace.codes[: slot.trace.count])  # type: ignore
             proven, playout = slot.proof != UNKNOWN, moves[slot.depth :]
-            self.moment = replace(last, phase=SIMULATE, playout=playout, reward=slot.reward, proven=proven)
+            reward = slot.reward - slot.bias
+            self.moment = replace(last, phase=SIMULATE, playout=playout, reward=reward, proven=proven)
             if slot.open_ended:
                 appraisal = Appraisal(slot.value, slot.playout_reward, search.settings.lambda_)
                 self.moment = replace(self.moment, appraisal=appraisal)
@@ -137,4 +138,5 @@ class Stepper:
     def _count(self, slot: Slot, depth: int) -> Count:
         step, tree = slot.path[depth], self.search.tree
         edge = tree.nodes[step.node].first + step.offset
-        return Count(tree.reward[edge], tree.visits[edge])
+        bias = slot.biases[edge] if slot.biases.length else 0.0
+        return Count(tree.reward[edge] - bias, tree.visits[edge])

@@ -95,7 +95,7 @@ def disagreement(snapshot: Snapshot) -> str | None:
     if not best or not tried:
         return None
     leader, rival = tried[0], max(tried, key=lambda child: child.q or 0)
-    for_its_q = best.visits < leader.visits and (best.q or 0) > (leader.q or 0)  # as under `final=q`
+    for_its_q = best.visits < leader.visits and best.merit > leader.merit  # as under `final=q`
     if round(rival.q or 0, 2) <= round(best.q or 0, 2):
         if not for_its_q or best.proof or leader.proof:
             return None
@@ -105,6 +105,8 @@ def disagreement(snapshot: Snapshot) -> str | None:
         return f"{start} {name} is a proven {best.proof.outcome}, and a proof beats any average."
     if rival.proof:
         return f"{start} it is a proven {rival.proof.outcome}, and a proof beats any average."
+    if rival.merit < best.merit:
+        return f"{start} {name} is ahead with the search's whim or handicap allowance."
     if rival.visits >= best.visits or not (best is leader or for_its_q):
         return f"{start} this engine does not always play its most visited move."
     visits = f"{plural(rival.visits, 'visit')} to {name}'s {best.visits:,}"

@@ -1,5 +1,6 @@
 """Help, and completion in a real shell."""
 
+import re
 import shlex
 import shutil
 import subprocess
@@ -9,7 +10,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from mctsplay.ai.players.presets import settings_for
+from mctsplay.ai.players.spec import ENGINES, Spec
 from mctsplay.cli.main import COMMANDS, main
+from mctsplay.games import GAMES
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])
@@ -40,3 +44,12 @@ def test_bash_completes(typed, offered):
         f'COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _mctsplay_completion {program}; echo "${{COMPREPLY[@]}}"'
     )
     assert subprocess.check_output(["bash", "-c", script], text=True).split() == offered.split()
+
+
+def test_the_help_of_c_has_each_engines_default():
+    text = " ".join(CliRunner().invoke(main, ["go", "--help"], terminal_width=999).stdout.split())
+    for engine in ENGINES:
+        said = re.search(rf"[Ff]or {engine}: (.*?)\. ", text)[1]
+        for kind in GAMES.values():
+            default = f"{settings_for(Spec(engine), kind()).c:.4g}"
+            assert said == default or f"{kind.title} {default}".lower() in said.lower().split(", ")

@@ -102,8 +102,8 @@ def test_priors_sum_to_one_and_shun_the_first_line():
     assert result.child("E5").prior > 5 * max(result.child(move).prior for move in ("A1", "E1", PASS))
 
 
-def test_a_handicap_game_does_not_look_lost_to_white():
-    assert 0.15 < search(Go(9, handicap=4), engine="guided", sims=300, seed=1).chances < 0.85
+def test_a_handicap_game_is_played_as_if_it_were_close():
+    assert 0.15 < search(Go(9, handicap=4), engine="guided", sims=300, seed=1).best.merit < 0.85
 
 
 def test_it_proves_the_end_of_a_game_counted_as_it_stands():

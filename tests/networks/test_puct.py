@@ -25,7 +25,7 @@ def test_the_counts_are_exact_and_the_score_is_puct(name, options):
     assert sum(child.prior for child in result.children) == pytest.approx(1, abs=1e-4)
     for child in result.children:
         assert child.bonus == pytest.approx(result.c * child.prior * math.sqrt(75) / (1 + child.visits))
-        assert not child.visits or child.value == pytest.approx(child.q)
+        assert not child.visits or child.value == pytest.approx(child.merit)
 
 
 def test_a_seed_fixes_the_tree_however_it_is_sliced():

@@ -150,3 +150,17 @@ def test_the_command(tmp_path, monkeypatch):
     assert (load("b.sgf").black, len(stored(load("b.sgf", number=2)).mistakes)) == ("other", 1)
     assert [run(more).exit_code for more in ("--out c.sgf", "--out no/b.sgf", "--engine random")] == [1, 1, 2]
     assert (Path("a.sgf").read_text(), load("c.sgf").black) == (text, "precious")
+
+
+@pytest.mark.parametrize(
+    ("root", "evened"),
+    [
+        ("HA[2]AB[cg][gc]MPREVIEW[1][guided]", True),
+        ("HA[2]AB[cg][gc]MPREVIEW[2][guided]", False),
+        ("HA[2]AB[cg][gc]MPREVIEW[1][uct]", False),
+        ("MPREVIEW[1][guided]", False),
+    ],
+)
+def test_a_review_that_left_out_the_handicap_opens_and_is_known(root, evened):
+    review = stored(Collection(f"(;SZ[9]{root}MPCHANCE[0.53];W[ee]MPCHANCE[0.5])").record(1))
+    assert (review.chances, review.evened) == ([0.53, 0.5], evened)

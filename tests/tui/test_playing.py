@@ -73,7 +73,7 @@ async def test_19x19_and_the_panel_fit_80x24(play):
         assert all(word in shown.text for word in ("Visits", "Q", "UCT", "PV", "19 ·", " 1 ·", "S T"))
         await move(shown, "D4")
         snapshot = shown.screen.panel.snapshot
-        await shown.until("Q (White)")
+        await shown.until("White: uct")
         top = snapshot.children[0]
         assert any(top.move in line and f"{top.q:.3f}" in line for line in shown.lines)
         shown.screen.panel.step(len(snapshot.children))
@@ -86,13 +86,13 @@ async def test_19x19_and_the_panel_fit_80x24(play):
 async def test_the_panel_shows_proofs_and_where_there_is_room_priors(play):
     async with play(Gomoku(), None, size=(100, 24)) as shown:
         child = Child("h8", 9, 1.0, 1.0, 0.1, 1.1, 0.425, Proof("win", 5), ("h8",))
-        snapshot = Snapshot("gomoku", "guided", "Q + bonus", 0, "h8", (child,), 9, 9, 0.1, 1.0)
+        snapshot = Snapshot("gomoku", "guided", "V + bonus", 0, "h8", (child,), 9, 9, 0.1, 1.0)
         shown.screen.show_search(snapshot, Gomoku())
-        for words in ("guided  Q + bonus", "win in 3", "Prior", "42.5%"):
+        for words in ("guided  V + bonus", "win in 3", " P ", "42%"):
             await shown.until(words)
         await shown.pilot.resize_terminal(72, 24)
-        shown.screen.show_search(replace(snapshot, formula="Q with RAVE + c · P / (1 + n)"), Gomoku())
-        await shown.until("Q with RAVE+c")
+        shown.screen.show_search(replace(snapshot, formula="V + c · P · √N / (1 + n)"), Gomoku())
+        await shown.until("V+c")
         shown.screen.show_search(replace(snapshot, sims=0), Gomoku())
         await shown.until("Proven, with no new simulation")
 

@@ -146,7 +146,7 @@ async def test_analysis_follows_the_position_and_plays_nothing(replay):
     async with replay(LOST, Spec("uct")) as shown:
         await shown.press("space", *["right"] * 3)
         await shown.until(lambda: shown.screen.snapshot and shown.screen.snapshot.move == "c3")
-        await shown.until("Q (O)")
+        await shown.until("O: uct")
         await shown.press("space")
         await shown.until(lambda: "Visits" not in shown.text)
         assert moves(shown) == "b2 a3 a1" and not shown.screen.document.changed

@@ -35,7 +35,7 @@ async def test_pause_step_and_a_panel_for_each_side(watch):
         await shown.until("Paused")
         await shown.press(".")
         await shown.until(lambda: len(screen.game.history) == 2 and screen.paused)
-        for words in ("40 sims", "c 0.5", "Q (Black)", "70 sims", "c 2", "Q (White)"):
+        for words in ("40 sims", "c 0.5", "Black: uct", "70 sims", "c 2", "White: uct"):
             await shown.until(words)
         await shown.press("plus", "u")
         assert screen.delay == 30 and len(screen.game.history) == 1 and not screen.thinking

@@ -35,13 +35,8 @@ def value_and_bonus(look: Look, value: float, bonus: float, top: float, width: i
     )
 
 
-def legend(look: Look, value: str = "Q") -> Text:
+def legend(look: Look, value: str) -> Text:
     return look.text((VALUE, "bar"), (f" {value} + ", "muted"), (BONUS, "accent"), (" bonus", "muted"))
-
-
-def value_name(formula: str) -> str:
-    """The first term is more than a plain Q once RAVE is blended in."""
-    return "Q, RAVE" if "RAVE" in formula else "Q"
 
 
 def line_chart(

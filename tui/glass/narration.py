@@ -6,6 +6,7 @@ from rich.text import Text
 
 from ...ai.mcts.phases import EXPAND, SELECT, SIMULATE
 from ...ai.mcts.snapshot import Child
+from ...ai.mcts.sums import written_terms
 from ...ai.play.wording import plural
 from ...ai.teaching.positions import label
 from ...ai.teaching.stepper import Appraisal, Hop, Moment
@@ -99,17 +100,17 @@ def _sum(look: Look, child: Child, hop: Hop, c: float, digits: int, roomy: bool)
     """The formula with its numbers, and what it comes to."""
     if child.proof:
         return f"a proven {child.proof.outcome}, with no bonus", ""
-    if child.value is None or child.bonus is None:
+    if child.value is None or not (terms := written_terms(child, digits)):
         return "untried, and so goes first", ""
     n, big_n = child.visits, max(hop.parent_visits, 1)
     if child.prior is None:
         value, bonus = tally(child.value * n, n), f"{c:.3g}·√(ln {big_n} / {n})"
     else:
-        value, bonus = f"{child.value:.{digits}f}", f"{c:.3g}·{child.prior:.2g}·√{big_n} / (1 + {n})"
+        value, bonus = terms[0], f"{c:.3g}·{child.prior:.2g}·√{big_n} / (1 + {n})"
         bonus = bonus if roomy else bonus.replace(" / ", "/")
-    steps = f" = {child.value:.{digits}f} + {child.bonus:.{digits}f}" * roomy
+    steps = f" = {terms[0]} + {terms[1]}" * roomy
     filled = f"{value} + {bonus}"
-    return look.math(filled if roomy else filled.replace(" + ", "+")), f"{steps} = {child.score:.{digits}f}"
+    return look.math(filled if roomy else filled.replace(" + ", "+")), f"{steps} = {terms[2]}"
 
 
 def _expansion(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:

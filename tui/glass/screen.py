@@ -40,7 +40,7 @@ class Tab(NamedTuple):
 TABS = (
     Tab("t", "Step", "stepper:StepperScreen", "Step through the search, a phase at a time"),
     Tab("e", "Explore", "explorer:ExplorerScreen", "Walk through the tree"),
-    Tab("o", "Trade-off", "tradeoff:TradeOffScreen", "See each move's Q and bonus, and what c does"),
+    Tab("o", "Trade-off", "tradeoff:TradeOffScreen", "See each move's value and bonus, and what c does"),
     Tab("m", "Heat", "heat:HeatScreen", "Heat maps on the board", True),
     Tab("w", "Why not?", "why:WhyNotScreen", "Ask what is wrong with a move", True),
 )

@@ -80,7 +80,7 @@ class StepperScreen(GlassScreen[StepView]):
         else:
             levels = [Level(mover, options) for mover, options in best_line(lab)]
             count, untried = plural(root.root_visits, "visit"), 0 if levels else len(root.children)
-        path = Path(levels, count, untried, root.formula, true_values(lab.game))
+        path = Path(levels, count, untried, root.value_name, true_values(lab.game))
         shares = lab.shares([child.move for child in root.children[:3]])
         return StepView(moment, path, root, shares, lab.search.finished, lab.search.seed)
 

@@ -1,4 +1,4 @@
-"""The trade-off: each move's UCT as Q plus a bonus, and how c moves the next choice."""
+"""The trade-off: each move's UCT as its value plus a bonus, and how c moves the next choice."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
@@ -7,6 +7,7 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from ...ai.mcts.snapshot import Child, Snapshot
+from ...ai.mcts.sums import written_terms
 from ...ai.play.wording import plural
 from ...ai.teaching.lab import Shares
 from ...ai.teaching.positions import label
@@ -16,7 +17,7 @@ from ...ai.teaching.why import disagreement
 from ..board import Overlay
 from ..drawn import spread
 from ..look import Part, compact
-from .charts import legend, share_chart, value_and_bonus, value_name
+from .charts import legend, share_chart, value_and_bonus
 from .screen import SEARCH_KEYS, GlassScreen
 from .tree_rows import LONGEST_NAME
 from .words import glossary, prose, wrap
@@ -38,7 +39,7 @@ class TradeOffScreen(GlassScreen[Balance]):
         *SEARCH_KEYS,
     ]
     KEY, SIDE, NOTE_ROWS = "o", 52, (3, 4)
-    NOTES = glossary("Q", "n, N", "bonus", "UCT", "P", "true")
+    NOTES = glossary("Q", "V", "n, N", "bonus", "UCT", "P", "true")
 
     def read(self) -> Balance:
         lab, root = self.lab, self.lab.snapshot()
@@ -64,23 +65,25 @@ class TradeOffScreen(GlassScreen[Balance]):
         if not shown:
             return []
         names = min(LONGEST_NAME, max(4, *(len(label(child.move)) for child in shown)))
-        terms, truths = width >= 46, bool(view.truth)
-        heading = f"{'   Q bonus ' * terms}  UCT{' true' * truths}"
-        cells = max(0, width - names - 9 - len(heading))
+        name, truth = view.root.value_name, " true" * bool(view.truth)
+        sums = [written_terms(child, 3 if width >= 46 else 2) or ("", "", "") for child in shown]
+        widths = [max(len(terms[at]) for terms in sums) for at in range(3)]
+        columns = " {{:>{}}}+{{:>{}}}={{:>{}}}".format(*widths)
+        cells = max(0, width - names - 8 - len(columns.format("", "", "") + truth))
+        heading = columns.format(name, "bonus", "UCT").lstrip() + truth
         top = max(1.0, *(child.score or 0 for child in shown))
-        key = legend(look, value_name(view.root.formula))
+        key = legend(look, name)
         left = look.text(("visits".rjust(names + 7), "muted"), " ", key if cells >= key.cell_len else "")
         lines = [spread(left, look.text((heading, "muted")), width)]
-        for child in shown:
+        for child, terms in zip(shown, sums, strict=True):
             lit, value, bonus = child is view.next, child.value or 0, child.bonus or 0
             role = "strong" if lit else "plain"
-            numbers = f"{value:5.2f} {bonus:5.2f} " * terms + f"{value + bonus:5.3f}"[:5].rjust(6 - terms)
             lines.append(
                 look.text(
                     ("▸" if lit else " ", "key"),
                     (f"{label(child.move)[:names]:<{names}} {compact(child.visits):>5} ", role),
                     value_and_bonus(look, value, bonus, top, cells, lit),
-                    (numbers, role),
+                    (columns.format(*terms), role),
                     (f" {OUTCOMES[view.truth[child.move]]:>4}" if view.truth else "", "muted"),
                 )
             )
@@ -101,10 +104,11 @@ class TradeOffScreen(GlassScreen[Balance]):
         leader = max(
             (child for child in view.root.children if not child.proof), key=lambda child: child.value or 0
         )
+        name = view.root.value_name
         why: list[Part] = (
-            ["It has the best Q, so this is ", ("exploiting", "best"), "."]
+            [f"It has the best {name}, so this is ", ("exploiting", "best"), "."]
             if (upcoming.value or 0) >= (leader.value or 0)
-            else [f"{label(leader.move)} has a better Q, so this is ", ("exploring", "accent"), "."]
+            else [f"{label(leader.move)} has a better {name}, so this is ", ("exploring", "accent"), "."]
         )
         lines = wrap(look, width, "Next it will try ", (label(upcoming.move), "strong"), ". ", *why)
         return lines + prose(look, width, "`+` and `-` change c, which scales every bonus.")

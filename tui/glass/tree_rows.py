@@ -11,7 +11,7 @@ from ...ai.teaching.stepper import Hop
 from ...ai.teaching.truth import OUTCOMES
 from ..drawn import spread
 from ..look import Look
-from .charts import bar, legend, value_and_bonus, value_name
+from .charts import bar, legend, value_and_bonus
 from .words import tally
 
 LONGEST_NAME = 14
@@ -31,7 +31,7 @@ class Path(NamedTuple):
     levels: Sequence[Level]
     root: str  # the count for the top row
     untried: int  # moves to mention beyond its end
-    formula: str
+    value_name: str
     truth: Mapping[Any, float] | None  # of the first level's moves
 
 
@@ -70,7 +70,7 @@ def tree_rows(
 
     heading = look.text(("wins/visits ".rjust(left + 1), "muted"))
     if moves and not backed_up:
-        key = legend(look, value_name(path.formula))
+        key = legend(look, path.value_name)
         heading += key if first_hop and room >= key.cell_len else Text()
         last = f"{'UCT' if first_hop else 'Q'}{' true' * bool(truth)}"
         heading = spread(heading, look.text((last, "muted")), width)

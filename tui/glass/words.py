@@ -14,7 +14,8 @@ TERMS = {  # for the help pages
     "Q": "Wins over visits, with a draw as half a win",
     "n, N": "The visits of a move, and of the position that it is made from",
     "bonus": "Large for a move with few visits. c scales it",
-    "UCT": "Q + bonus. Selection follows the highest",
+    "V": "In guided and puct, Q blended with RAVE, proofs and the like",
+    "UCT": "Q or V, plus the bonus. Selection follows the highest",
     "P": "In guided, the prior: how likely the move looks beforehand",
     "true": "The result of the move if both sides then play perfectly",
 }

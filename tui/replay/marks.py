@@ -11,6 +11,7 @@ from ..board import Mark
 
 SHAPES = {"TR": "^", "SQ": "#", "CR": "o", "MA": "x", "M": "x"}
 BETTER, PLAYED = Mark("+", tint=0.1), Mark("?")
+EVENED = "This review's chances leave out the handicap. r reviews again."
 
 
 def marks_for(browser: Browser, mistake: Mistake | None) -> dict[Point, Mark]:
@@ -42,6 +43,8 @@ def notes_for(
         notes += [(" · ".join(filter(None, details)), "muted"), (node.get("GC") or "", "plain")]
         if review and review.done:
             notes += [(f"Reviewed with {review.engine}.", "muted"), (review.tally(game.sides), "accent")]
+    if review and review.evened:
+        notes.append((EVENED, "accent"))
     if mistake:
         notes += [(mistake.describe(game.sides), "bad"), (f"Better: {' '.join(mistake.line)}", "good")]
     elif is_suggestion(node):

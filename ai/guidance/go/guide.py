@@ -27,6 +27,13 @@ def allowance(position: GoPosition, handicap: int) -> float:
     return max(handicap - 1, 0) * (4 + 0.2 * position.width) * still_to_play
 
 
+@kernel
+def _reward(lead: float, width: int) -> float:
+    won = 0.5 if lead == 0 else 1.0 * (lead > 0)
+    by_margin = 0.5 + 0.5 * lead / (abs(lead) + width)
+    return won + MARGIN_SHARE * (by_margin - won)
+
+
 @struct
 class GoGuide(Guide):
     handicap: I32
@@ -101,7 +108,7 @@ class GoGuide(Guide):
         self.playout.finish(random, trace)
         self._add_owners(self.tally)
         self.tallied += 1
-        lead = self.playout.board.area_lead(moves) - position.komi - self.allowance
-        won = 0.5 if lead == 0 else 1.0 * (lead > 0)
-        by_margin = 0.5 + 0.5 * lead / (abs(lead) + position.width)
-        return won + MARGIN_SHARE * (by_margin - won)
+        lead = self.playout.board.area_lead(moves) - position.komi
+        reward = _reward(lead - self.allowance, position.width)
+        self.bias = reward - _reward(lead, position.width)
+        return reward

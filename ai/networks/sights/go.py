@@ -9,7 +9,7 @@ from ....games.go.board import BORDER, EMPTY
 from ....games.go.position import GoPosition
 from ....games.native import struct
 from ....games.position import PASS_CODE, WHITE
-from ...guidance.go.guide import GoGuide, allowance
+from ...guidance.go.guide import GoGuide
 from ...guidance.go.playout import Playout
 from .sight import FIRST_FREE, ON, Planes, Sight
 
@@ -79,7 +79,7 @@ class GoSight(Sight):
     canvas, count = GoPlanes, COUNT
 
     def komi(self, game: Any, mover: int) -> float:
-        return (1 if mover == WHITE else -1) * (game.position.komi + allowance(game.position, game.handicap))
+        return (1 if mover == WHITE else -1) * game.position.komi
 
     def owners(self, game: Any, guides: Sequence[Any]) -> np.ndarray | None:
         if game.is_over():

@@ -119,5 +119,6 @@ class LessonScreen(Lesson):
         return prose(
             self.look,
             width,
-            f"In `{self.game.title}`, guided adds {', '.join(used)}{' and ' * bool(used)}{last}.",
+            f"In `{self.game.title}`, guided adds {', '.join(used)}{' and ' * bool(used)}{last}. "
+            "It selects by *V*: a move's Q, blended with whatever else it knows.",
         )

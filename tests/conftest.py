@@ -101,7 +101,7 @@ def new_user(tmp_path, monkeypatch):
     """Child processes get an empty home and temporary folder. Call it for all that they have left there."""
     monkeypatch.setenv("MCTSPLAY_CACHE", str(cache_root()))
     for name in list(os.environ):
-        if name.startswith(("XDG_", "ORT_", "TORCHINDUCTOR_")) or name == "CI":
+        if name.startswith(("XDG_", "ORT_", "TORCHINDUCTOR_")) or name == "CI":  # CI quiets onnxruntime
             monkeypatch.delenv(name)
     (folder := tmp_path / "user").mkdir()
     for name in ("HOME", "TMPDIR"):

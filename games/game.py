@@ -188,6 +188,10 @@ class Game(ABC):
         """
         return frozenset()
 
+    def throws_away(self, move: str) -> bool:
+        """Whether a pointless move would itself give up a win or a draw, however the search rates it."""
+        return False
+
     def prepare(self) -> None:
         """Compile whatever the methods above run compiled, so that their first use does not wait."""
         return

@@ -22,21 +22,21 @@ def considerate_move(game: Game, snapshot: Snapshot) -> str:
     others = [child for child in snapshot.children if child.move not in pointless]
     if not others:
         return best.move
-    if best.move == PASS or [child.move for child in others] == [PASS]:
+    if best.move == PASS or [child.move for child in others] == [PASS] or game.throws_away(best.move):
         return others[0].move
-    floor = (best.q or 0) - NEEDED_AFTER_ALL
-    return next((child.move for child in others if child.q is None or child.q >= floor), best.move)
+    floor = best.merit - NEEDED_AFTER_ALL
+    return next((child.move for child in others if child.q is None or child.merit >= floor), best.move)
 
 
 def is_hopeless(game: Game, snapshot: Snapshot) -> bool:
     """Early on, and more so in a handicap game, the opponent still has every chance to go wrong."""
     played_enough = len(game.history) >= max(20, game.width * game.height * (0.6 if game.handicap else 0.35))
-    best = snapshot.best
-    if best is None or best.chances is None or not played_enough:
+    best, chances = snapshot.best, snapshot.chances
+    if best is None or chances is None or not played_enough:
         return False
     if best.proof:
         return best.proof.outcome == "loss" and (best.proof.plies or 99) > 6  # a near end is played out
-    return best.chances < HOPELESS and snapshot.root_visits >= ENOUGH_VISITS
+    return chances < HOPELESS and snapshot.root_visits >= ENOUGH_VISITS
 
 
 def seconds_for_move(game: Game, clock: TimeLeft) -> float:

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 from ..game import PASS
-from ..position import BLACK, PASS_CODE
+from ..position import BLACK, PASS_CODE, WHITE
 from .board import EMPTY
 from .layout import Layout
+from .life import judge, spare_liberties
 from .referee import Referee
 from .score import Division, divide
 from .survey import Survey, survey
@@ -28,33 +29,55 @@ CLEAR_LEAD = 0.15  # of the board
 def pointless_codes(game: "Go", favourite: int) -> set[int]:
     """See `Game.pointless_moves`."""
     layout, passes = Layout.of(game.position), _passes_by_opponent(game)
-    if passes >= PATIENCE and _is_won(game, survey(layout), by=CLEAR_LEAD * game.width * game.height):
+    if passes >= PATIENCE and _leads_clearly(game, judge(layout)):
         return layout.holding(EMPTY)
-    if not passes and favourite != PASS_CODE:
-        if game.position.empty_count > (1 - OPENING) * game.width * game.height:
-            return set()
-        glance = survey(layout, GLANCE)
-        if glance.undecided > FAR_FROM_THE_END or favourite not in _pointless(game, glance, False):
-            return set()
-    return _pointless(game, survey(layout), passes > 0)
+    if not passes and favourite != PASS_CODE and not _is_worth_a_look(game, layout, favourite):
+        return set()
+    found = judge(layout)
+    if game.rule_set.by_area:
+        found = found._replace(shared=found.shared - spare_liberties(found, game.to_move + 1))
+    return _pointless(game, found, passes > 0, costly_codes(game))
 
 
-def _pointless(game: "Go", found: Survey, answering_pass: bool) -> set[int]:
+def _is_worth_a_look(game: "Go", layout: Layout, move: int) -> bool:
+    """Whether a few playouts suggest that a move may be pointless, or may cost a point of territory."""
+    if game.position.empty_count > (1 - OPENING) * game.width * game.height:
+        return False
+    glance = survey(layout, GLANCE)
+    if not game.rule_set.by_area and glance.undecided <= 2 * FAR_FROM_THE_END:
+        black, white = divide(layout, glance.dead, glance.shared).surrounded
+        if move in black | white:
+            return True
+    return glance.undecided <= FAR_FROM_THE_END and move in _pointless(game, glance, False, set())
+
+
+def costly_codes(game: "Go") -> set[int]:
+    """All the territory, where each stone played costs a point and the mover has none to spare or to gain."""
+    if game.rule_set.by_area or judge(Layout.of(game.position)).undecided > FAR_FROM_THE_END:
+        return set()
+    score = game.score()
+    if not 0 <= _for_mover(game, score.margin) <= 1 or score.at_stake[game.to_move]:
+        return set()
+    return set(map(game.encode, score.territory[BLACK] | score.territory[WHITE]))
+
+
+def _pointless(game: "Go", found: Survey, answering_pass: bool, costly: set[int]) -> set[int]:
     layout = found.layout
     empty, division = layout.holding(EMPTY), divide(layout, found.dead, found.shared)
     gaps, agreement = division.neutral - found.shared, _agreement(division, found)
-    if answering_pass and game.rules == "japanese":
-        # Dame are worth nothing here, and each move made only to be surer costs a point.
+    if answering_pass and not game.rule_set.by_area and not game.score().must_fill:
+        # Dame that force nothing are worth nothing, and each move made only to be surer costs a point.
         gaps -= division.dame
-        if not gaps and found.undecided <= FAR_FROM_THE_END and _is_won(game, found, by=0):
+        if not gaps and found.undecided <= FAR_FROM_THE_END and _for_mover(game, game.margin()) > 0:
             return empty
     unsettled = gaps | _to_capture(game, found) | {point for point in agreement if agreement[point] < LIKELY}
     doubtful = set() if answering_pass else {point for point in agreement if agreement[point] < SURE}
 
-    needed = _moves_bearing_on(game, layout, unsettled)
+    needed = _moves_bearing_on(game, layout, unsettled) - costly
     if needed and not answering_pass and (game.position.ko or found.undecided > FAR_FROM_THE_END):
-        return {PASS_CODE}  # a threat may be needed anywhere
-    return empty - needed - _moves_bearing_on(game, layout, doubtful) | ({PASS_CODE} if needed else set())
+        return {PASS_CODE} | costly  # a threat may be needed anywhere
+    useful = needed | _moves_bearing_on(game, layout, doubtful) - costly
+    return empty - useful | ({PASS_CODE} if needed else set())
 
 
 def _passes_by_opponent(game: "Go") -> int:
@@ -63,11 +86,15 @@ def _passes_by_opponent(game: "Go") -> int:
     return next((count for count, move in enumerate(moves) if move != PASS), len(moves))
 
 
-def _is_won(game: "Go", found: Survey, by: float) -> bool:
-    """Whether the player to move wins the count, and is expected to lead by this much after playing on."""
-    side = 1 if game.to_move == BLACK else -1
-    expected = side * (sum(found.ownership.values()) - game.position.komi)
-    return expected > by and side * game.margin() > 0 and not _to_capture(game, found)
+def _for_mover(game: "Go", black_lead: float) -> float:
+    return black_lead if game.to_move == BLACK else -black_lead
+
+
+def _leads_clearly(game: "Go", found: Survey) -> bool:
+    """Whether the player to move wins the count, and is expected to be far ahead after playing on."""
+    expected = _for_mover(game, sum(found.ownership.values()) - game.position.komi)
+    wins = _for_mover(game, game.margin()) > 0 and not _to_capture(game, found)
+    return wins and expected > CLEAR_LEAD * game.width * game.height
 
 
 def _to_capture(game: "Go", found: Survey) -> set[int]:

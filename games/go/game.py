@@ -7,12 +7,13 @@ from ..errors import BadOption, IllegalMove
 from ..game import Game, Point, Setup, Turn, check_rules, check_size, is_whole, listed
 from ..position import BLACK, NOBODY, PASS_CODE, WHITE
 from .board import BLACK_STONE, LARGEST, WHITE_STONE
-from .courtesy import pointless_codes
+from .courtesy import costly_codes, pointless_codes
+from .dame import forced_connections
 from .layout import Layout
+from .life import judge, shared_points
 from .position import NO_KO, GoPosition, stone_key
 from .rules import RULE_SETS
 from .score import Score, divide, open_borders
-from .survey import survey
 
 MAX_KOMI = 1000
 
@@ -65,6 +66,7 @@ class Go(Game):
         self.komi = (0.5 if handicap else rule_set.komi) if komi is None else _check_komi(komi)
         position = GoPosition(width=width, height=height, komi=self.komi, superko=rule_set.superko)
         position.suicide, position.dead_stones_stay = rule_set.suicide, rule_set.dead_stones_stay
+        position.by_territory = not rule_set.by_area
         position.clear()
         super().__init__(position, width, height)
         if handicap:
@@ -114,6 +116,7 @@ class Go(Game):
         if self.is_over():
             self.position.passes, self._corrected = 0, None
             self._resumed |= {len(self.steps)}
+        self._refresh_komi()
 
     # The count.
 
@@ -121,13 +124,16 @@ class Go(Game):
         """The count if the game ended here. The first for a position runs playouts."""
         layout, by_area = Layout.of(self.position), self.rule_set.by_area
         dead = self._dead_codes()
-        division = divide(layout, dead, set() if self.position.dead_stones_stay else survey(layout).shared)
+        as_it_stands = self.rule_set.dead_stones_stay
+        division = divide(layout, dead, set() if as_it_stands else shared_points(layout, dead))
+        borders = [] if as_it_stands else open_borders(layout, division, judge(layout).ownership)
+        must_fill = set() if by_area else forced_connections(layout, division)
         black, white = division.living
-        borders = (
-            [] if self.position.dead_stones_stay else open_borders(layout, division, survey(layout).ownership)
-        )
-        territory = [points if by_area else points - division.seki for points in division.surrounded]
+        territory = [
+            points if by_area else points - division.seki - must_fill for points in division.surrounded
+        ]
         return Score(
+            rules=self.rule_title,
             by_area=by_area,
             alive=self._named((black | white) - division.seki),
             dead=self._named(dead),
@@ -138,6 +144,7 @@ class Go(Game):
             removed=(len(dead & layout.holding(WHITE_STONE)), len(dead & layout.holding(BLACK_STONE))),
             komi=self.komi or 0,
             compensation=self._compensation(),
+            must_fill=self._named(must_fill),
             gaps=self._named(point for border in borders for point in border.gap),
             at_stake=(
                 sum(border.at_stake[BLACK] for border in borders),
@@ -171,7 +178,7 @@ class Go(Game):
 
     def ownership(self) -> dict[str, float]:
         """The expected owner of each point after playing on, from 1 for Black to -1 for White."""
-        owners = survey(Layout.of(self.position)).ownership
+        owners = judge(Layout.of(self.position)).ownership
         return {self.decode(code): owner for code, owner in owners.items()}
 
     def margin(self) -> float:
@@ -184,8 +191,11 @@ class Go(Game):
     def pointless_moves(self, favourite: str) -> frozenset[str]:
         return self._named(pointless_codes(self, self.encode(favourite)))
 
+    def throws_away(self, move: str) -> bool:
+        return self.encode(move) in costly_codes(self)
+
     def prepare(self) -> None:
-        Go(2).ownership()
+        Go(2).after(["A1", "B2"]).ownership()  # whose stones are in doubt, and so are read
 
     def _named(self, codes: Iterable[int]) -> frozenset[str]:
         return frozenset(map(self.decode, codes))
@@ -193,7 +203,7 @@ class Go(Game):
     def _dead_codes(self) -> frozenset[int]:
         if self.position.dead_stones_stay:
             return frozenset()
-        return survey(Layout.of(self.position)).dead if self._corrected is None else self._corrected
+        return judge(Layout.of(self.position)).dead if self._corrected is None else self._corrected
 
     def _compensation(self) -> int:
         """A handicap of 1 is only the first move, and puts no extra stone on the board."""
@@ -204,11 +214,10 @@ class Go(Game):
         """Set what the search takes from an area count to predict this game's result."""
         komi = (self.komi or 0) + self._compensation()
         if not self.rule_set.by_area:
-            # Area exceeds territory by the extra stones that Black has played. Of those still to come,
-            # the player to move gets one more than the other half of the time.
+            # Area exceeds territory by the extra stones that Black plays.
             stones, (by_black, by_white) = Layout.of(self.position).stones, self.captures()
             extra = stones.count(BLACK_STONE) + by_white - stones.count(WHITE_STONE) - by_black
-            komi += extra + (0.5 if self.to_move == BLACK else -0.5)
+            komi += extra + self.position.stones_to_come()
         self.position.komi = komi
 
     # The rules.

@@ -21,7 +21,8 @@ def stone_key(point: int, stone: int) -> int:
 class GoPosition(Board):
     """`play` keeps the history that superko needs. Playouts use `advance`, which knows simple ko only."""
 
-    komi: F64  # all that White is given in an area count, handicap compensation included
+    komi: F64  # what an area count must exceed for Black to win; `Go` works it out from the rules
+    by_territory: U8  # then each stone played costs a point, which `play` adds to the komi
     superko: U8  # as in `rules`
     suicide: U8  # whether several stones may be given up at once
     dead_stones_stay: U8  # whether the count after two passes takes the board as it stands
@@ -44,6 +45,7 @@ class GoPosition(Board):
             other.suicide,
             other.dead_stones_stay,
         )
+        self.by_territory = other.by_territory
         self.ko, self.ko_player, self.passes = other.ko, other.ko_player, other.passes
         self.last_move, self.move_count, self.stones_key = other.last_move, other.move_count, other.stones_key
         self.previous_move = other.previous_move
@@ -155,16 +157,20 @@ class GoPosition(Board):
         self.ko, self.ko_player = neighbor * (alone & (taken == 1)), mover ^ 1
 
     def play(self, code: int) -> None:
-        mover = self.to_move
+        mover, expected = self.to_move, self.stones_to_come()
         self.remember()
-        if code == PASS_CODE:
-            self.advance(code)
-            return
-        self.stones_key = self.key_after(code)
-        self.once_held[code] |= mover + 1
+        if code != PASS_CODE:
+            self.stones_key = self.key_after(code)
+            self.once_held[code] |= mover + 1
         self.advance(code)
-        if self.liberties[self.group[code]] == 0:
+        if code != PASS_CODE and self.liberties[self.group[code]] == 0:
             self.captures[mover ^ 1] += self.remove_group(self.group[code])
+        if self.by_territory:
+            self.komi += (code != PASS_CODE) * (1 - 2 * mover) + self.stones_to_come() - expected
+
+    def stones_to_come(self) -> float:
+        """How many more Black will play than White. Half of the time, the player to move gets the last."""
+        return 0.0 if self.is_over() else 0.5 - self.to_move
 
     def remember(self) -> None:
         self.seen[self.move_count % REMEMBERED] = self.situation(self.stones_key, self.to_move)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .board import BLACK_STONE, EMPTY, WHITE_STONE
 from .layout import Layout
+from .referee import EYE_SPACE
 
 DECIDED = 0.5  # a point whose ownership is nearer to zero has no likely owner
 
@@ -20,6 +21,7 @@ class ScoreLine(NamedTuple):
 class Score:
     """Points are named as moves are. Each pair is Black's and then White's, so a colour indexes it."""
 
+    rules: str  # the rule set's title
     by_area: bool  # whether living stones count; if not, prisoners do
     alive: frozenset[str]  # the stones that are neither dead nor in seki
     dead: frozenset[str]
@@ -30,6 +32,7 @@ class Score:
     removed: tuple[int, int]  # dead stones that each side takes off at the end
     komi: float
     compensation: int  # what White is given for Black's handicap stones
+    must_fill: frozenset[str]  # no territory, as filling the dame would force a connection there
     gaps: frozenset[str]  # where a border is open, so that the area behind it counts for nobody
     at_stake: tuple[int, int]  # the points behind those gaps that each side might yet enclose
 
@@ -71,6 +74,14 @@ class Division(NamedTuple):
     dame: set[int]  # the neutral points that touch living stones of both colours
     seki: set[int]  # the groups in seki, with their eyes
 
+    def owner(self, point: int) -> int:
+        """1 for Black, -1 for White and 0 for nobody."""
+        black, white = (
+            point in stones or point in area
+            for stones, area in zip(self.living, self.surrounded, strict=True)
+        )
+        return black - white
+
 
 def divide(layout: Layout, dead: Set[int], shared: Set[int]) -> Division:
     """`shared` holds the empty points that neither side can afford to fill."""
@@ -80,10 +91,27 @@ def divide(layout: Layout, dead: Set[int], shared: Set[int]) -> Division:
     surrounded = near_black - near_white, near_white - near_black
     neutral = vacant - surrounded[0] - surrounded[1]
     seki: set[int] = set()
-    for stones, eyes in zip((black, white), surrounded, strict=True):
-        seki |= layout.spread(layout.beside(neutral & shared) & stones, stones | eyes)
+    for point in neutral & shared:
+        sides = [
+            (layout.spread(layout.beside([point]) & stones, stones | area), area, enemies)
+            for stones, area, enemies in zip((black, white), surrounded, (white, black), strict=True)
+        ]
+        # A group with two eyes can fill any liberty in the end.
+        if not any(_has_two_eyes(layout, group & area, enemies) for group, area, enemies in sides):
+            seki.update(*(group for group, _, _ in sides))
     dame = neutral & layout.beside(black) & layout.beside(white)
     return Division((black, white), surrounded, neutral, dame, seki)
+
+
+def _has_two_eyes(layout: Layout, area: set[int], enemies: set[int]) -> bool:
+    """Whether the points that a group surrounds plainly give it life."""
+
+    def is_false(point: int) -> bool:
+        corners = layout.diagonals(point)
+        return len(corners & enemies) + (len(corners) < 4) > 1
+
+    eyes = [eye for eye in layout.regions(area) if not all(map(is_false, eye))]
+    return len(eyes) > 1 or any(len(eye) > EYE_SPACE for eye in eyes)
 
 
 class OpenBorder(NamedTuple):

@@ -175,7 +175,19 @@ def test_games_that_end_early_are_counted_as_they_stand(size, moves, margin):
 def test_the_search_komi_predicts_the_territory_count(random_game, seed, handicap):
     game = random_game("go", seed, size=7, rules="japanese", handicap=handicap)
     game.dead = []
+    assert game.position.area_lead(Moves()) - game.position.komi == game.margin()
+    game.play_on()
     assert abs(game.position.area_lead(Moves()) - game.position.komi - game.margin()) == 0.5
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_in_the_tree_each_stone_costs_a_point_of_territory(random_game, seed):
+    played, game = random_game("go", seed, size=5, rules="japanese"), Go(5, rules="japanese")
+    in_tree = game.copy().position
+    for turn in played.history:
+        game.play(turn.move)
+        in_tree.play(game.encode(turn.move))
+        assert in_tree.komi == game.position.komi
 
 
 def allowed(game, favourite):

@@ -13,6 +13,7 @@ from ...ai.play.session import Phase, Session
 from ...ai.play.tuning import is_same_player
 from ...ai.play.wording import COMPILING
 from ...ai.players.engine import Engine
+from ...ai.players.outside.program import Unsuitable
 from ...ai.players.player import Decision
 from ...ai.players.spec import Spec
 from ...games import BLACK, WHITE, Game, UserError
@@ -200,6 +201,10 @@ class GameScreen(BoardScreen):
 
     def _failed(self, color: int, error: UserError) -> None:
         self.interrupt()
+        if isinstance(error, Unsuitable):  # no result would be a true one
+            self.shell.farewell.append(f"Error: {self.session.seats[color]}: {error}")
+            self.app.exit(return_code=1)
+            return
         self.session.forfeit(color, str(error))
         self.engine_moved()
 

@@ -51,7 +51,9 @@ GAME_OPTIONS = {
         "--size", type=int, help="Board size. Go: 2-25, default 9. Gomoku: 5-25, default 15."
     ),
     "komi": click.option(
-        "--komi", type=float, help="Go: points for White. Default 7.5, or 0.5 with a handicap."
+        "--komi",
+        type=float,
+        help="Go: points for White. Default 7.5 (japanese 6.5, new-zealand 7), or 0.5 with a handicap.",
     ),
     "handicap": click.option("--handicap", type=int, help="Go: Black's handicap stones, 2-9."),
     "rules": click.option(
@@ -59,7 +61,7 @@ GAME_OPTIONS = {
         type=str.lower,
         metavar="NAME",
         shell_complete=complete_rules,
-        help="Go: chinese (default), japanese, tromp-taylor, aga."
+        help="Go: chinese (default), japanese, tromp-taylor, aga, new-zealand."
         " Gomoku: freestyle (default), standard, renju.",
     ),
 }

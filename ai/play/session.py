@@ -18,6 +18,7 @@ from .autosave import SaveFile
 from .clock import Clock, TimeControl
 from .contest import WAYS, Contest, Ending
 from .tuning import is_same_player
+from .wording import open_border
 
 Seats = Sequence[Spec | None]  # Black's player and White's; None is a person
 
@@ -106,6 +107,11 @@ class Session(Contest):
         return [color for color in (BLACK, WHITE) if self.seats[color] is None]
 
     @property
+    def in_doubt(self) -> bool:
+        """Whether the count's winner depends on an open border. Such a game is saved as unfinished."""
+        return self.score is not None and self.score.in_doubt
+
+    @property
     def can_undo(self) -> bool:
         return self._undo_target() is not None
 
@@ -167,7 +173,7 @@ class Session(Contest):
     def end(self, ending: Ending) -> None:
         super().end(ending)
         if self.game.is_over():
-            self.chances[-1] = ending.black_reward
+            self.chances[-1] = None if self.in_doubt else ending.black_reward
         self.save()
 
     def give_up(self) -> None:
@@ -236,8 +242,10 @@ class Session(Contest):
             root.set("OT", f"{clock.control.increment:g} fischer" if clock.control.increment else None)
         else:
             root.set("MPCLOCK")
+        if self.in_doubt:
+            record.result = None
         if self.score:
-            self._mark_territory(self.score.territory)
+            self._mark_territory(((), ()) if self.in_doubt else self.score.territory)
         return record
 
     def save(self) -> None:
@@ -259,6 +267,8 @@ class Session(Contest):
             self.clock.run(None)
         self.save()
         lines = [f"{self.ending.describe(self.game.sides)}."] if self.ending else []
+        if self.score and self.in_doubt:
+            lines = [f"{open_border(self.score)}, so the game is unfinished."]
         if self.save_error:
             lines.append(f"Could not save ({self.save_error}).")
             if not self._rescue():

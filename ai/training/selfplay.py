@@ -38,7 +38,8 @@ def play_games(start: Game, spec: Spec, seed: int, seconds: float) -> list[Recor
 def play_game(start: Game, search: Search, chance: random.Random) -> Record:
     game, sight = _opened(start, chance), sight_for(start)
     opening, turns = [turn.move for turn in game.history], []
-    guides, may_stop = [worker.guide for worker in search.workers], chance.random() > PLAYED_OUT
+    guides = [worker.guide for worker in search.workers]
+    may_stop = chance.random() > PLAYED_OUT and not start.handicap  # which looks decided from its first move
     search.forget()
     while not game.is_over() and len(game.history) < MOVES_PER_POINT * game.width * game.height:
         search.move_to(game, chance.getrandbits(32))

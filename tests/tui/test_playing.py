@@ -1,6 +1,9 @@
+import asyncio
 import errno
 import os
 import random
+import shlex
+import sys
 from dataclasses import replace
 
 import pytest
@@ -148,6 +151,20 @@ async def test_the_count_is_shown_corrected_and_played_on_from(play):
         assert shown.screen.session.score is None
 
 
+async def test_an_open_border_is_shown_and_decides_nothing(play):
+    game = Go(9, komi=0.5)
+    game.set_up({f"E{row}": 0 for row in range(2, 10)} | {f"F{row}": 1 for row in range(1, 10)})
+    async with play(game, None) as shown:
+        session = shown.screen.session
+        await move(shown, "pass", "pass")
+        await shown.until("The border is open at E1; g plays on")
+        assert "wins" not in shown.text and "Chinese count" in shown.text
+        assert load(session.file.path).result is None and "unfinished" in session.close()[0]
+        await shown.press("g")
+        await move(shown, "E1", "pass", "pass")
+        await shown.until("Black wins by 8.5")
+
+
 async def test_resigning_asks_first_and_the_next_game_has_its_own_file(play):
     async with play(Go(9)) as shown:
         first = shown.screen.session
@@ -175,10 +192,20 @@ async def test_running_out_of_time_loses_with_no_key_pressed(play):
         await shown.until("White wins on time")
 
 
-async def test_a_program_that_cannot_start_forfeits_with_the_reason(play, tmp_path):
-    async with play(Go(9), f"gtp:{(tmp_path / '[b]').as_posix()}", size=(200, 24)) as shown:
-        await shown.until("Black wins by forfeit  cannot start")
-        assert "[b]" in shown.text
+async def test_a_program_that_crashes_forfeits_with_the_reason(play):
+    command = shlex.join([sys.executable, "-S", "-c", "raise SystemExit('[b]')"])
+    async with play(Go(9), f"gtp:{command}", size=(200, 24)) as shown:
+        await shown.until("Black wins by forfeit  the program exited")
+        assert "saying '[b]'" in shown.text
+
+
+async def test_a_program_that_cannot_play_this_game_stops_it_with_no_result(play, tmp_path):
+    async with play(Go(9), f"gtp:{(tmp_path / 'none').as_posix()}") as shown:
+        session = shown.screen.session
+        while shown.app.return_code is None:
+            await asyncio.sleep(0.01)
+    assert (shown.app.return_code, session.ending) == (1, None)
+    assert "cannot start" in shown.app.farewell[0]
 
 
 async def test_pondering_runs_on_the_persons_time_only(play):

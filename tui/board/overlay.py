@@ -29,4 +29,5 @@ class Overlay:
             (game.point_of(move), color) for color, moves in enumerate(score.territory) for move in moves
         )
         dead = set(filter(None, map(game.point_of, score.dead)))
-        return cls(territory={point: color for point, color in owned if point}, dead=dead)
+        gaps = {point: Mark("!", 1.0) for point in map(game.point_of, score.gaps) if point}
+        return cls(territory={point: color for point, color in owned if point}, dead=dead, marks=gaps)

@@ -55,7 +55,7 @@ def player_line(session: Session, color: int, look: Look, width: int) -> Text:
     if clock:
         role = "alarm" if to_move and clock.left(color) < HURRY else "banner" if to_move else "band"
         facts += [(" ", "plain"), (f" {clock.text(color):>5} ", role)]
-    won = session.ending is not None and session.ending.winner == color
+    won = session.ending is not None and session.ending.winner == color and not session.in_doubt
     left = look.text(
         piece,
         ("▸" if to_move else " ", "key"),
@@ -79,7 +79,7 @@ def score_lines(session: Session, look: Look, width: int) -> list[Text]:
 
     lines = [
         spread(
-            look.text(("By area" if score.by_area else "By territory", "key")),
+            look.text((f"{score.rules} count", "key")),
             line("", *sides, "muted")[-13:],
             width,
         ),
@@ -91,4 +91,9 @@ def score_lines(session: Session, look: Look, width: int) -> list[Text]:
     notes = (
         f"{len(stones)} {what}" for stones, what in ((score.dead, "dead"), (score.seki, "in seki")) if stones
     )
-    return [*lines, look.text(("Stones: " + (", ".join(notes) or "none dead"), "muted"))]
+    lines.append(look.text(("Stones: " + (", ".join(notes) or "none dead"), "muted")))
+    if score.must_fill:
+        lines.append(look.text((f"Must be filled: {' '.join(sorted(score.must_fill))}", "muted")))
+    if score.gaps:
+        lines.append(look.text((f"Behind open borders: {plural(max(score.at_stake), 'point')}", "bad")))
+    return lines

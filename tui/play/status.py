@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...ai.play.session import Phase, Session
+from ...ai.play.wording import open_border
 from ...games import PASS, Game
 from ...games.text import printable
 from ..look import Part
@@ -19,6 +20,9 @@ def status_parts(session: Session, message: tuple[str, str], activity: str, over
     if session.save_error:
         alarm = [(" NOT SAVED ", "alarm"), (" s", "key"), (" saves elsewhere ", "muted")]
         return [*alarm, *result, *(said or [(printable(session.save_error), "bad")])]
+    if session.score and session.score.gaps and not said:
+        offer = [(f"{open_border(session.score)}; ", "bad"), ("g", "key"), (" plays on", "plain")]
+        return [*([(" Unfinished ", "alarm"), (" ", "plain")] if session.in_doubt else result), *offer]
     if ending and session.phase is Phase.OVER:
         return result + (
             said or [(printable(ending.reason), "bad") if ending.reason else (over_hint, "muted")]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...ai.mcts.snapshot import Snapshot
-from ...ai.play.wording import COMPILING
+from ...ai.play.wording import COMPILING, open_border
 from ...ai.players.engine import Engine
 from ...ai.players.player import Control
 from ...ai.players.spec import Spec
@@ -90,8 +90,11 @@ class AnalysingScreen(EditingScreen):
     def standing(self) -> list[tuple[str, str]]:
         """The count is given only where it adds to what the record says."""
         parts, counted = super().standing(), self.outcome and self.in_words(self.outcome)
-        if counted and not any(f": {counted}. " in words for words, _ in parts):
-            parts.append((f"By the rules: {counted}.", "plain"))
+        if self.score and self.score.in_doubt:
+            parts.append((f"{open_border(self.score)}, so there is no count.", "plain"))
+        elif counted and not any(f": {counted}. " in words for words, _ in parts):
+            rules = f"{self.score.rules} rules" if self.score else "the rules"
+            parts.append((f"By {rules}: {counted}.", "plain"))
         return parts
 
     def overlay(self) -> Overlay:
@@ -99,4 +102,6 @@ class AnalysingScreen(EditingScreen):
         if not score:
             return overlay
         counted = Overlay.counted(game, score)
-        return replace(overlay, territory=counted.territory, dead=counted.dead)
+        return replace(
+            overlay, territory=counted.territory, dead=counted.dead, marks={**counted.marks, **overlay.marks}
+        )

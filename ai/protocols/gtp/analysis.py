@@ -39,12 +39,13 @@ class Request(NamedTuple):
     def line(self, snapshot: Snapshot) -> str:
         """The move that would be played comes first. Rates are for the player to move."""
         children = sorted(snapshot.children, key=lambda child: child.move != snapshot.move)
-        shown = [
-            child for rank, child in enumerate(children) if child.chances is not None or rank < self.minmoves
+        rated = [
+            (child, snapshot.chances if child.move == snapshot.move else child.chances) for child in children
         ]
+        shown = [pair for rank, pair in enumerate(rated) if pair[1] is not None or rank < self.minmoves]
         parts = []
-        for order, child in enumerate(shown[: self.maxmoves]):
-            chances = 0.5 if child.chances is None else child.chances
+        for order, (child, known) in enumerate(shown[: self.maxmoves]):
+            chances = 0.5 if known is None else known
             # Two standard errors, at the widest spread that rewards from 0 to 1 can have.
             doubt = 0.0 if child.proof else 1 / math.sqrt(child.visits or 1)
             prior = 1 / len(children) if child.prior is None else child.prior

@@ -56,9 +56,9 @@ def pbrain(rules: str, engine_settings: dict[str, Any]) -> None:
 
 @contextlib.contextmanager
 def _connected(settings: dict[str, Any]) -> "Iterator[tuple[Seat, Channel]]":
-    from ..ai.play.wording import COMPILING
     from ..ai.protocols.channel import Channel
     from ..ai.protocols.seat import Seat
+    from ..games.text import COMPILING
 
     seat = Seat(engine_spec(**settings), lambda: click.echo(COMPILING, err=True))
     # A thread blocked in sys.stdin itself would abort the interpreter when it exits.

@@ -11,8 +11,8 @@ from .records import FILE, Choice, file_options, force_option
 from .screen import Seconds, require_terminal, run_screen, screen_options
 
 if TYPE_CHECKING:
-    from ..ai.play.session import Seats, Session
     from ..ai.players.spec import Spec
+    from ..tui.session.session import Seats, Session
 
 clock_option = click.option(
     "--clock", metavar="MINUTES[+SECONDS]", help="Game clocks, with seconds added a move: 10, 5+3, 90s."
@@ -42,7 +42,7 @@ def _play_command(game: type[Game], example: str) -> click.Command:
         screen: dict[str, Any],
         **rest: Any,
     ) -> None:
-        from ..ai.play.session import seats_for
+        from ..tui.session.session import seats_for
 
         board, seed = create(game.name, **options), _seed(engine_settings)
         seats = seats_for(color, engine_spec(**engine_settings), seed)
@@ -90,8 +90,8 @@ def watch(
     A SPEC is a player, such as uct:sims=1000,c=0.7 or gtp:COMMAND. The first has Black. The engine
     options describe a side that has no SPEC, and fill in whatever a SPEC leaves unsaid.
     """
-    from ..ai.play.tuning import with_defaults
     from ..ai.players.spec import Spec
+    from ..tui.session.tuning import with_defaults
 
     board, seed = create(game, **game_options), _seed(engine_settings)
     usual = engine_spec(**engine_settings)
@@ -117,7 +117,7 @@ def resume(
     program has to be given again with --engine. In a record from elsewhere you take the side to move,
     and the game is saved to a new file.
     """
-    from ..ai.play import saved
+    from ..tui.session import saved
 
     named = {name: engine_settings.pop(name) for name in ("engine", "level") if name in engine_settings}
     engine = engine_spec(**named) if named else None
@@ -144,7 +144,7 @@ def start() -> None:
 def _seed(engine_settings: dict[str, Any]) -> int:
     """Takes `--seed` out of the engine's settings: it is the game's, and also draws a random colour."""
     from ..ai.mcts.settings import READERS, read_options
-    from ..ai.play.session import fresh_seed
+    from ..tui.session.session import fresh_seed
 
     return read_options({"seed": engine_settings.pop("seed", fresh_seed())}, READERS, "the game")["seed"]
 
@@ -156,9 +156,9 @@ def _without_budget(spec: "Spec") -> "Spec":
 def _new_session(
     game: Game, seats: "Seats", seed: int, instead: str, clock: str | None, save: Path | None, force: bool
 ) -> "Session":
-    from ..ai.play.autosave import SaveFile
-    from ..ai.play.clock import TimeControl
-    from ..ai.play.session import Session
+    from ..ai.players.time_control import TimeControl
+    from ..tui.session.autosave import SaveFile
+    from ..tui.session.session import Session
 
     session = Session.new(game, seats, seed, None if clock is None else TimeControl.parse(clock))
     require_terminal(instead)

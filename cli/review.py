@@ -86,7 +86,7 @@ def _with_progress(reviewer: "Reviewer", game: Game) -> "Review":
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    from ..ai.play.wording import COMPILING
+    from ..games.text import COMPILING
 
     console, total, found = Console(stderr=True), len(game.history) + 1, None
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())

@@ -9,8 +9,7 @@ from rich.text import Text
 
 from ..ai.matches.rating import SPRT_BOUND, Rating
 from ..ai.matches.standings import Row, Standings
-from ..ai.play.wording import plural
-from ..games.text import printable
+from ..games.text import plural, printable
 
 REASONS_SHOWN = 5
 

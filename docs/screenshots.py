@@ -14,13 +14,13 @@ from typing import Any
 from picture import save_png
 from textual.pilot import Pilot
 
-from mctsplay.ai.play.session import Phase, Session
 from mctsplay.ai.players.spec import Spec
 from mctsplay.games import Go, Gomoku, Othello
 from mctsplay.tui.app import Shell
 from mctsplay.tui.play.play_screen import PlayScreen
 from mctsplay.tui.play.start_screen import StartScreen
 from mctsplay.tui.play.watch_screen import WatchScreen
+from mctsplay.tui.session.session import Phase, Session
 
 IMAGES = Path(__file__).parent / "images"
 SEED = 4

@@ -87,6 +87,11 @@ class Game(ABC):
     def size(self) -> int | tuple[int, int]:
         return self.width if self.width == self.height else (self.width, self.height)
 
+    @property
+    def full_title(self) -> str:
+        """With the board's size, where that can vary."""
+        return f"{self.title} {self.width}×{self.height}" if self.sizes else self.title
+
     @classmethod
     def row_label(cls, row: int, height: int) -> str:
         return str(row + 1 if cls.rows_from_top else height - row)

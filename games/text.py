@@ -1,6 +1,8 @@
-"""Keeps outside text, such as names, comments and paths, from acting on a terminal."""
+"""Text for people. Outside text, such as names, comments and paths, must not act on a terminal."""
 
 import re
+
+COMPILING = "Compiling the engine (first run only)…"
 
 # Control characters but the line feed, the marks that reorder text, and halves of surrogate pairs.
 _UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -9,3 +11,7 @@ _UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 def printable(text: object) -> str:
     """The text without control characters. Pass it on as `rich.text.Text`, never as markup."""
     return _UNSAFE.sub("", str(text).replace("\t", " "))
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

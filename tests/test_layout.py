@@ -20,7 +20,6 @@ LAYERS = [
     "ai/guidance",
     "ai/networks",
     "ai/players",
-    "ai/play",
     "ai/protocols",
     "ai/matches",
     "ai/review",

@@ -16,10 +16,10 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-from ..ai.play.preferences import Preferences
 from ..games.text import printable
 from .lifeline import Lifeline, Outlet
 from .look import THEME, AsciiFilter, Look
+from .session.preferences import Preferences
 
 DEFAULT_PACE = 1.0
 

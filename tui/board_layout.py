@@ -10,7 +10,6 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from ..ai.mcts.snapshot import Snapshot
-from ..ai.play.wording import board_name
 from ..games import Game, Point
 from ..games.text import printable
 from .app import Shell, shell_of
@@ -199,4 +198,4 @@ def title_parts(game: Game) -> list[tuple[str, str]]:
         f"komi {game.komi:g}" if game.komi is not None else "",
         f"move {len(game.history)}" if game.history else "",
     ]
-    return [(board_name(game), "strong"), *((f" · {fact}", "muted") for fact in facts if fact)]
+    return [(game.full_title, "strong"), *((f" · {fact}", "muted") for fact in facts if fact)]

@@ -13,7 +13,7 @@ from typing import Any
 
 from ... import sgf
 from ...games import UserError
-from ..play.contest import Ending
+from .contest import Ending
 from .match import Match, Result
 
 FORMAT = 1

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...games import BadOption, Game, create
-from ..play.contest import Ending
 from ..players.spec import Spec
+from .contest import Ending
 from .openings import Opening
 from .rating import Sprt
 

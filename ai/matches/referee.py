@@ -4,12 +4,12 @@ import time
 
 from ...games import BLACK, PASS, WHITE, Game
 from ...sgf import Record
-from ..play.contest import Contest
+from ..players.external.player import ExternalPlayer
+from ..players.external.program import Unsuitable
 from ..players.factory import create_player
-from ..players.outside.player import OutsidePlayer
-from ..players.outside.program import Unsuitable
 from ..players.player import Player, PlayerFailed
 from ..players.spec import Spec
+from .contest import Contest
 from .folder import game_text
 from .match import Match, Result
 from .openings import Opening
@@ -31,7 +31,7 @@ def warm_up(match: Match) -> list[str]:
         try:
             with create_player(as_entered(spec)) as player:
                 player.prepare(game)
-                if isinstance(player, OutsidePlayer) and not player.rules_agreed:
+                if isinstance(player, ExternalPlayer) and not player.rules_agreed:
                     notes.append(
                         f"{spec} has not confirmed {game.rules} rules; the match stops if it breaks them"
                     )

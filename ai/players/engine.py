@@ -12,10 +12,11 @@ from ...games import Game
 from ..mcts.budget import Control, spend
 from ..mcts.settings import Settings
 from ..mcts.snapshot import Snapshot
-from .manners import HOPELESS_MOVES, considerate_move, is_hopeless, seconds_for_move
+from .move_choice import HOPELESS_MOVES, considerate_move, is_hopeless
 from .player import RESIGN, Decision, Player, TimeLeft
 from .presets import settings_for
 from .spec import Spec
+from .time_control import seconds_for_move
 
 if TYPE_CHECKING:
     from ..mcts.search import Search

@@ -5,8 +5,8 @@ from .baselines.flat import Flat
 from .baselines.policy import Policy
 from .baselines.uniform import RandomPlayer
 from .engine import Engine
-from .outside.gtp import GtpPlayer
-from .outside.pbrain import PbrainPlayer
+from .external.gtp import GtpPlayer
+from .external.pbrain import PbrainPlayer
 from .player import Player
 from .spec import Spec
 

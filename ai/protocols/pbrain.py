@@ -9,9 +9,9 @@ from typing import Any
 
 from ...games import BLACK, PASS, WHITE, Gomoku, Point, UserError
 from ..mcts.settings import MEBIBYTE
-from ..players.manners import seconds_for_move
-from ..players.outside.pbrain import RULE_CODES
+from ..players.external.pbrain import RULE_CODES
 from ..players.player import RESIGN, Control, TimeLeft
+from ..players.time_control import seconds_for_move
 from .channel import Channel
 from .seat import Seat
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...games import GAMES, Game, Turn, UserError
+from ...games.text import plural
 from ...sgf import Node, Record
-from ..play.wording import plural
 from .lab import Lab
 from .outline import Branch, top_of, walk
 from .positions import after, label, sides_of, title_of

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..play.wording import plural
+from ...games.text import plural
 
 MOVES = ["take 1", "take 2", "take 3"]
 

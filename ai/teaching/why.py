@@ -5,10 +5,10 @@ import math
 from typing import Any, NamedTuple
 
 from ...games import Game, IllegalMove, Turn, reward_for
+from ...games.text import plural
 from ..mcts.budget import Control, spend
 from ..mcts.snapshot import Snapshot
-from ..play.wording import plural
-from ..players.manners import considerate_move
+from ..players.move_choice import considerate_move
 from .lab import Lab
 from .positions import AnyGame, after, is_over, label
 from .truth import OUTCOMES

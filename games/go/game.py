@@ -7,10 +7,10 @@ from ..errors import BadOption, IllegalMove
 from ..game import Game, Point, Setup, Turn, check_rules, check_size, is_whole, listed
 from ..position import BLACK, NOBODY, PASS_CODE, WHITE
 from .board import BLACK_STONE, LARGEST, WHITE_STONE
-from .courtesy import costly_codes, pointless_codes
 from .dame import forced_connections
 from .layout import Layout
-from .life import judge, shared_points
+from .life_and_death import judge, shared_points
+from .passing import costly_codes, pointless_codes
 from .position import NO_KO, GoPosition, stone_key
 from .rules import RULE_SETS
 from .score import Score, divide, open_borders
@@ -126,7 +126,7 @@ class Go(Game):
         dead = self._dead_codes()
         as_it_stands = self.rule_set.dead_stones_stay
         division = divide(layout, dead, set() if as_it_stands else shared_points(layout, dead))
-        borders = [] if as_it_stands else open_borders(layout, division, judge(layout).ownership)
+        borders = [] if as_it_stands else open_borders(layout, division, judge(layout).owners)
         must_fill = set() if by_area else forced_connections(layout, division)
         black, white = division.living
         territory = [
@@ -178,7 +178,7 @@ class Go(Game):
 
     def ownership(self) -> dict[str, float]:
         """The expected owner of each point after playing on, from 1 for Black to -1 for White."""
-        owners = judge(Layout.of(self.position)).ownership
+        owners = judge(Layout.of(self.position)).owners
         return {self.decode(code): owner for code, owner in owners.items()}
 
     def margin(self) -> float:

@@ -13,8 +13,8 @@ from ..native.bits import copy_items, lowest_bit, mix, u64
 from ..position import PASS_CODE
 from .board import BORDER, EMPTY, POINTS
 from .layout import Layout
+from .playout import LARGEST_NAKADE, NOWHERE
 from .position import NO_KO, GoPosition
-from .referee import LARGEST_NAKADE, NOWHERE
 
 ROOM = 12  # empty points; a larger space is left to the playouts
 BUDGET = 200_000  # positions in one reading
@@ -236,7 +236,9 @@ class Fight(NamedTuple):
         )
         under = (point for group in sorted(layout.groups_at(zone), key=len) for point in sorted(group))
         moves = [*[*empty, *under][: MOST_MOVES - 1], PASS_CODE]
-        reader.moves[: len(moves)], reader.move_count = moves, len(moves)
         havens = sorted(layout.beside(zone) & layout.holding(stone) & self.living - zone)
-        reader.havens[: len(havens)], reader.haven_count = havens, len(havens)
+        for array, points in ((reader.moves, moves), (reader.havens, havens)):
+            for index, point in enumerate(points):
+                array[index] = point
+        reader.move_count, reader.haven_count = len(moves), len(havens)
         return _read(reader)

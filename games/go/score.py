@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .board import BLACK_STONE, EMPTY, WHITE_STONE
 from .layout import Layout
-from .referee import EYE_SPACE
+from .playout import EYE_SPACE
 
 DECIDED = 0.5  # a point whose ownership is nearer to zero has no likely owner
 
@@ -57,6 +57,11 @@ class Score:
         """Black's lead."""
         black, white = self.totals
         return round(black - white, 6)  # a komi such as 6.4 has no exact binary form
+
+    @property
+    def open_border(self) -> str:
+        gaps = sorted(self.gaps)
+        return f"The border is open at {' '.join(gaps[:3])}{'…' * (len(gaps) > 3)}"
 
     @property
     def in_doubt(self) -> bool:

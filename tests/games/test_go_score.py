@@ -3,9 +3,9 @@
 import pytest
 
 from mctsplay.games import BLACK, PASS, WHITE, Go, IllegalMove
-from mctsplay.games.go import survey
+from mctsplay.games.go import ownership
 from mctsplay.games.go.layout import Layout
-from mctsplay.games.go.referee import Referee
+from mctsplay.games.go.playout import LifeAndDeathPlayout
 from mctsplay.games.position import Moves
 
 # Each side has a dead stone in the other's territory.
@@ -89,14 +89,14 @@ def test_ownership(diagram):
 
 def test_the_same_stones_get_the_same_answer():
     one = Go(5).after(["C3", "B2", "D4", "B3"]).ownership()
-    survey.survey.cache_clear()
+    ownership.estimate_ownership.cache_clear()
     assert Go(5).after(["D4", "B3", "C3", "B2", PASS]).ownership() == one
 
 
 def test_compiled_and_plain_python_judge_alike(diagram):
     layout, owners = Layout.of(diagram(SETTLED).position), []
-    for play_out in (survey._play_out, survey._play_out.python):
-        trials = survey.Trials(start=Referee(width=7, height=7))
+    for play_out in (ownership._play_out, ownership._play_out.python):
+        trials = ownership.Trials(start=LifeAndDeathPlayout(width=7, height=7))
         trials.stones[: len(layout.stones)] = layout.stones
         play_out(trials, 4)
         owners.append(list(trials.owners))
@@ -203,9 +203,9 @@ def test_no_pass_while_the_board_is_open():
 
 
 def test_the_opening_needs_no_playouts():
-    survey.survey.cache_clear()
+    ownership.estimate_ownership.cache_clear()
     assert not Go(9).after(["E5", "C3"]).pointless_moves("G7")
-    assert survey.survey.cache_info().misses == 0
+    assert ownership.estimate_ownership.cache_info().misses == 0
 
 
 @pytest.mark.parametrize("rules", ["chinese", "japanese"])

@@ -9,8 +9,8 @@ import pytest
 from mctsplay import sgf
 from mctsplay.ai.matches.match import Match
 from mctsplay.ai.matches.referee import warm_up
+from mctsplay.ai.players.external.program import Unsuitable
 from mctsplay.ai.players.factory import create_player
-from mctsplay.ai.players.outside.program import Unsuitable
 from mctsplay.ai.players.player import PlayerFailed, TimeLeft
 from mctsplay.ai.players.spec import Spec
 from mctsplay.games import BadOption, Go, Gomoku, Othello

@@ -6,12 +6,12 @@ import pytest
 from click.testing import CliRunner
 
 from mctsplay.ai.networks import file
-from mctsplay.ai.play import saved
-from mctsplay.ai.play.session import Session
 from mctsplay.ai.players.spec import Spec
 from mctsplay.cli.main import main
 from mctsplay.games import GAMES, TicTacToe
 from mctsplay.sgf import read
+from mctsplay.tui.session import saved
+from mctsplay.tui.session.session import Session
 
 SOUND = (file.SHIPPED / "tictactoe.onnx").read_bytes()
 

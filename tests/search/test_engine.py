@@ -6,10 +6,10 @@ import pytest
 
 from mctsplay.ai.mcts.budget import Control
 from mctsplay.ai.players.factory import create_player
-from mctsplay.ai.players.manners import seconds_for_move
 from mctsplay.ai.players.player import RESIGN, TimeLeft
 from mctsplay.ai.players.presets import available_cores, settings_for
 from mctsplay.ai.players.spec import Spec
+from mctsplay.ai.players.time_control import seconds_for_move
 from mctsplay.games import BLACK, GAMES, PASS, WHITE, Go, Othello, create
 
 

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from mctsplay.ai.play.contest import Contest
+from mctsplay.ai.matches.contest import Contest
 from mctsplay.ai.players.factory import create_player
 from mctsplay.games import GAMES, PASS, BadOption, create
 from mctsplay.sgf import Record, final_game, load, write_atomic

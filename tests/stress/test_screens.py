@@ -7,7 +7,6 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
-from mctsplay.ai.play.session import Session
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.teaching.lab import Lab
 from mctsplay.ai.teaching.syllabus import TOPICS
@@ -19,6 +18,7 @@ from mctsplay.tui.play.play_screen import PlayScreen
 from mctsplay.tui.play.start_screen import StartScreen
 from mctsplay.tui.play.watch_screen import WatchScreen
 from mctsplay.tui.replay import ReplayScreen
+from mctsplay.tui.session.session import Session
 
 TYPED = [*"abcde12350.:/[é ", "enter", "enter", "backspace", "escape", "up", "down", "left", "right", "tab"]
 SIZES = [*[(80, 24), (60, 18), (40, 12), (20, 6)] * 5, (1, 1), (120, 40), (200, 60)]  # a large one is slow

@@ -8,7 +8,6 @@ from click.testing import CliRunner
 
 from mctsplay.ai import BrokenGame, new_search
 from mctsplay.ai.mcts.phases import BACK_UP, EXPAND, SIMULATE
-from mctsplay.ai.play.session import Phase, Session
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.teaching.lab import Lab
 from mctsplay.ai.teaching.nim import Nim
@@ -26,6 +25,7 @@ from mctsplay.tui.play.play_screen import PlayScreen
 from mctsplay.tui.play.start_screen import StartScreen
 from mctsplay.tui.play.watch_screen import WatchScreen
 from mctsplay.tui.replay import ReplayScreen
+from mctsplay.tui.session.session import Phase, Session
 
 QUICK = Spec.parse("uct:sims=300,seed=1,memory=16")
 

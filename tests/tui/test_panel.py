@@ -4,12 +4,12 @@ from decimal import Decimal
 import pytest
 from click.testing import CliRunner
 
-from mctsplay.ai.play.session import Session
 from mctsplay.ai.players.factory import create_player
 from mctsplay.ai.players.spec import Spec
 from mctsplay.cli.main import main
 from mctsplay.games import Go, Othello, TicTacToe
 from mctsplay.tui.play.play_screen import PlayScreen
+from mctsplay.tui.session.session import Session
 
 SUM = re.compile(r"([\d.]+) *\+ *([\d.]+) *= *([\d.]+)")
 WON = TicTacToe().after(["b1", "a3"])

@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from mctsplay.ai.play.session import Session
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.review import stored
 from mctsplay.cli.main import main
@@ -11,6 +10,7 @@ from mctsplay.games import TicTacToe
 from mctsplay.sgf import Document, load, read
 from mctsplay.tui.play.play_screen import PlayScreen
 from mctsplay.tui.replay import ReplayScreen
+from mctsplay.tui.session.session import Session
 
 ENGINE = Spec.parse("uct:sims=2000,seed=1")
 FORKED = "(;SZ[9]PB[Ann]PW[Bob]RE[B+R];B[ee]C[Centre](;W[cc];B[gg];W[cg])(;W[gc]LB[aa:Z];B[cg]))"

@@ -13,10 +13,10 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
-from mctsplay.ai.play.saved import last_unfinished
 from mctsplay.cli import play
 from mctsplay.cli.main import main
 from mctsplay.sgf import final_game, load
+from mctsplay.tui.session.saved import last_unfinished
 
 LEAVE_ALTERNATE_SCREEN = "\x1b[?1049l"
 

@@ -1,10 +1,10 @@
 import pytest
 
-from mctsplay.ai.play.saved import saved_games
-from mctsplay.ai.play.session import Phase, Session
 from mctsplay.ai.players.spec import Spec
 from mctsplay.games import Go, TicTacToe
 from mctsplay.tui.play.watch_screen import WatchScreen
+from mctsplay.tui.session.saved import saved_games
+from mctsplay.tui.session.session import Phase, Session
 
 
 @pytest.fixture

@@ -10,13 +10,13 @@ from textual.binding import Binding, BindingType
 
 from ...ai.mcts.budget import Control
 from ...ai.mcts.snapshot import Child, Snapshot
-from ...ai.play.wording import plural
 from ...ai.teaching.export import as_dot, as_sgf
 from ...ai.teaching.lab import Lab
 from ...ai.teaching.positions import AnyGame, after, label
 from ...ai.teaching.truth import OUTCOMES, true_values
 from ...ai.teaching.why import disagreement
 from ...games import Game, UserError
+from ...games.text import plural
 from ...sgf import create_numbered
 from ..board import Mark, Overlay
 from ..dialogs import Prompt, typed_path

@@ -7,9 +7,9 @@ from rich.text import Text
 from ...ai.mcts.phases import EXPAND, SELECT, SIMULATE
 from ...ai.mcts.snapshot import Child
 from ...ai.mcts.sums import written_terms
-from ...ai.play.wording import plural
 from ...ai.teaching.positions import label
 from ...ai.teaching.stepper import Appraisal, Hop, Moment
+from ...games.text import plural
 from ..look import Look, Part
 from .words import tally, wrap
 

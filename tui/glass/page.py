@@ -12,9 +12,8 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from ...ai.mcts.budget import Control
-from ...ai.play.wording import COMPILING
 from ...games import UserError
-from ...games.text import printable
+from ...games.text import COMPILING, printable
 from ..app import shell_of
 from ..drawn import Lines, spread
 from ..keys import Help, KeyFooter

@@ -11,7 +11,6 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from ...ai.mcts.budget import Control
-from ...ai.play.tuning import STEPS, next_step
 from ...ai.players.spec import Spec
 from ...ai.teaching.lab import Lab
 from ...ai.teaching.positions import sides_of
@@ -19,6 +18,7 @@ from ...games import Game
 from ..dialogs import Prompt
 from ..drawn import Lines, spread
 from ..look import compact
+from ..session.tuning import STEPS, next_step
 from .page import Page
 from .stage import stage_for, stage_size
 

@@ -10,7 +10,6 @@ from textual.timer import Timer
 
 from ...ai.mcts.phases import BACK_UP, SELECT, SIMULATE
 from ...ai.mcts.snapshot import Snapshot
-from ...ai.play.wording import plural
 from ...ai.teaching.lab import Lab, Shares
 from ...ai.teaching.outline import best_line
 from ...ai.teaching.positions import after, label
@@ -18,6 +17,7 @@ from ...ai.teaching.stepper import Moment
 from ...ai.teaching.truth import true_values
 from ...ai.teaching.why import disagreement
 from ...games import Game
+from ...games.text import plural
 from ..app import shell_of
 from .charts import share_chart
 from .narration import PHASES, narrate

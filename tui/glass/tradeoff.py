@@ -8,12 +8,12 @@ from textual.binding import Binding, BindingType
 
 from ...ai.mcts.snapshot import Child, Snapshot
 from ...ai.mcts.sums import written_terms
-from ...ai.play.wording import plural
 from ...ai.teaching.lab import Shares
 from ...ai.teaching.positions import label
 from ...ai.teaching.stepper import by_score
 from ...ai.teaching.truth import OUTCOMES, true_values
 from ...ai.teaching.why import disagreement
+from ...games.text import plural
 from ..board import Overlay
 from ..drawn import spread
 from ..look import Part, compact

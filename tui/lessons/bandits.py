@@ -7,8 +7,8 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
-from ...ai.play.wording import plural
 from ...ai.teaching.bandits import ARMS, MEANS, UCB1, UCB1_C, new_bandit
+from ...games.text import plural
 from ..glass.charts import bar, legend, value_and_bonus
 from .lesson import Lesson
 

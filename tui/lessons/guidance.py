@@ -11,11 +11,11 @@ from textual.widget import Widget
 
 from ...ai.mcts.budget import Control
 from ...ai.mcts.snapshot import Snapshot
-from ...ai.play.wording import plural
 from ...ai.players.spec import Spec
 from ...ai.teaching.experiments import duel
 from ...ai.teaching.lab import Lab
 from ...games import GAMES, Game, create
+from ...games.text import plural
 from ..drawn import Lines
 from ..glass.screen import run_keys
 from ..glass.words import prose

@@ -7,7 +7,6 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from ...ai.mcts.budget import Control
-from ...ai.play.wording import board_name
 from ...ai.players.baselines.minimax import Minimax
 from ...ai.teaching.experiments import Count, Foresight, look_ahead, possible_games
 from ...games import Game, Go, Othello, TicTacToe
@@ -86,7 +85,7 @@ class LessonScreen(Lesson):
         moral = "" if not last else SOLVED if last.certain else STUCK if not last.move else ""
         ending = self.with_moral([], moral, width, height)
         lines = [
-            look.text((board_name(game), "strong"), _size(self._games)),
+            look.text((game.full_title, "strong"), _size(self._games)),
             look.text(("moves deep      lines of play  positions searched      time   best move", "muted")),
         ]
         for each in self.looks[-max(1, height - 2 - len(ending)) :]:

@@ -11,13 +11,13 @@ from textual.widget import Widget
 
 from ...ai.mcts.budget import Control
 from ...ai.mcts.snapshot import Snapshot
-from ...ai.play.wording import plural
 from ...ai.players.engine import Engine
 from ...ai.players.spec import Spec
 from ...ai.teaching.experiments import network_opening
 from ...ai.teaching.heat import HeatMap, heat_maps
 from ...ai.teaching.lab import Lab
 from ...games import Game, create
+from ...games.text import plural
 from ..board import Board
 from ..drawn import Lines
 from ..glass.heat import compared, is_cramped, paint_heat

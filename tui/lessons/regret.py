@@ -8,8 +8,8 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from ...ai.mcts.budget import Control
-from ...ai.play.wording import COMPILING
 from ...ai.teaching.bandits import EPSILON_GREEDY, STRATEGIES, UCB1, Race, Standing
+from ...games.text import COMPILING
 from ..glass.charts import Series, line_chart
 from ..glass.words import prose
 from .lesson import Lesson

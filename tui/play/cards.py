@@ -6,15 +6,14 @@ from typing import Any
 
 from rich.text import Text
 
-from ...ai.play.session import Phase, Session
-from ...ai.play.tuning import BUDGETS, setting_of
-from ...ai.play.wording import plural
 from ...ai.players.spec import Spec
 from ...games import BLACK, WHITE, Game
-from ...games.text import printable
+from ...games.text import plural, printable
 from ..board.designs import design_for
 from ..drawn import spread
 from ..look import Look, compact
+from ..session.session import Phase, Session
+from ..session.tuning import BUDGETS, setting_of
 
 HURRY = 20  # seconds left, below which a clock turns red
 # What a game counts as it goes, and the words for it.

@@ -5,11 +5,11 @@ from functools import partial
 from textual.binding import Binding, BindingType
 
 from ...ai.mcts.settings import number, read_options
-from ...ai.play.autosave import SaveFile
-from ...ai.play.session import Phase
-from ...ai.play.tuning import budget_of, next_step, setting_of, stepped
 from ..dialogs import Confirm, Prompt, typed_path, typed_record
 from ..menu import Field, Row
+from ..session.autosave import SaveFile
+from ..session.session import Phase
+from ..session.tuning import budget_of, next_step, setting_of, stepped
 from .game_screen import GameScreen
 from .settings import SettingsDialog, engine_fields
 

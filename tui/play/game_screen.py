@@ -9,19 +9,19 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from ...ai.mcts.snapshot import Snapshot
-from ...ai.play.session import Phase, Session
-from ...ai.play.tuning import is_same_player
-from ...ai.play.wording import COMPILING
 from ...ai.players.engine import Engine
-from ...ai.players.outside.program import Unsuitable
+from ...ai.players.external.program import Unsuitable
 from ...ai.players.player import Decision
 from ...ai.players.spec import Spec
 from ...games import BLACK, WHITE, Game, UserError
+from ...games.text import COMPILING
 from ..board import Overlay
 from ..board_screen import BoardScreen
 from ..drawn import Lines
 from ..graph import ChancesGraph
 from ..panel import SearchPanel
+from ..session.session import Phase, Session
+from ..session.tuning import is_same_player
 from ..thinker import Thinker
 from .cards import player_line, score_lines
 from .seat import Seat

@@ -6,13 +6,13 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from ...ai.mcts.snapshot import Snapshot
-from ...ai.play.session import Phase, Session
-from ...ai.play.tuning import adviser_for
-from ...ai.play.wording import COMPILING
 from ...ai.players.engine import Engine
 from ...games import PASS, Game, IllegalMove
+from ...games.text import COMPILING
 from ..board_screen import cursor_keys
 from ..dialogs import Confirm
+from ..session.session import Phase, Session
+from ..session.tuning import adviser_for
 from .controls import OVER_KEYS, SHARED_KEYS, ControlledScreen
 from .seat import Seat
 

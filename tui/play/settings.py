@@ -10,7 +10,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 
-from ...ai.play.tuning import CHOICES, STEPS, choice_of, setting_of, switched
 from ...ai.players.spec import Spec
 from ...games import Game
 from ...games.text import printable
@@ -18,6 +17,7 @@ from ..app import shell_of
 from ..drawn import Lines
 from ..keys import KeyFooter
 from ..menu import Field, Menu, Row
+from ..session.tuning import CHOICES, STEPS, choice_of, setting_of, switched
 
 NONE = "none"
 SETTINGS = {

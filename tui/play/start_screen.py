@@ -13,10 +13,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 
-from ...ai.play.plan import COLOR_CHOICES, Plan
-from ...ai.play.saved import NeedsOpponent, SavedGame, resume, saved_games
-from ...ai.play.session import Session
-from ...ai.play.wording import board_name
 from ...ai.players.spec import Spec
 from ...ai.teaching.syllabus import TOPICS
 from ...games import GAMES, PASS, Game, UserError, create
@@ -28,6 +24,9 @@ from ..dialogs import Prompt
 from ..drawn import Lines
 from ..keys import Help, KeyFooter, usual_word
 from ..menu import Field, Item, Menu, Row
+from ..session.plan import COLOR_CHOICES, Plan
+from ..session.saved import NeedsOpponent, SavedGame, resume, saved_games
+from ..session.session import Session
 from .play_screen import PlayScreen
 from .settings import engine_fields
 from .watch_screen import WatchScreen
@@ -226,7 +225,7 @@ class StartScreen(Screen[None]):
                 return saved.path.name, "unreadable"
             game = record.new_game()
             state = record.result or f"move {sum(node.is_move for node in record.main_line())}"
-            return f"{board_name(game):<12} {'draw' if state == '0' else state}", when
+            return f"{game.full_title:<12} {'draw' if state == '0' else state}", when
 
         def open_it() -> None:
             self._attempt(partial(self._resume if saved.unfinished else self._replay, saved))

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...ai.play.session import Phase, Session
-from ...ai.play.wording import open_border
 from ...games import PASS, Game
 from ...games.text import printable
 from ..look import Part
+from ..session.session import Phase, Session
 
 
 def status_parts(session: Session, message: tuple[str, str], activity: str, over_hint: str) -> Sequence[Part]:
@@ -21,7 +20,7 @@ def status_parts(session: Session, message: tuple[str, str], activity: str, over
         alarm = [(" NOT SAVED ", "alarm"), (" s", "key"), (" saves elsewhere ", "muted")]
         return [*alarm, *result, *(said or [(printable(session.save_error), "bad")])]
     if session.score and session.score.gaps and not said:
-        offer = [(f"{open_border(session.score)}; ", "bad"), ("g", "key"), (" plays on", "plain")]
+        offer = [(f"{session.score.open_border}; ", "bad"), ("g", "key"), (" plays on", "plain")]
         return [*([(" Unfinished ", "alarm"), (" ", "plain")] if session.in_doubt else result), *offer]
     if ending and session.phase is Phase.OVER:
         return result + (

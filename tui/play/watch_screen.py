@@ -8,13 +8,13 @@ from textual.binding import Binding, BindingType
 from textual.timer import Timer
 from textual.widget import Widget
 
-from ...ai.play.series import Series
-from ...ai.play.session import Phase, Session
 from ...games import BLACK, WHITE
 from ...games.text import printable
 from ..board_screen import cursor_keys
 from ..graph import ChancesGraph
 from ..panel import SearchPanel
+from ..session.series import Series
+from ..session.session import Phase, Session
 from .controls import OVER_KEYS, SHARED_KEYS, ControlledScreen
 
 DEFAULT_DELAY = 0.3

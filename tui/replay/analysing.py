@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...ai.mcts.snapshot import Snapshot
-from ...ai.play.wording import COMPILING, open_border
 from ...ai.players.engine import Engine
 from ...ai.players.player import Control
 from ...ai.players.spec import Spec
 from ...games import Game, Go, UserError
 from ...games.go.score import Score
+from ...games.text import COMPILING
 from ...sgf import Document
 from ..board import Overlay
 from ..thinker import Thinker
@@ -91,7 +91,7 @@ class AnalysingScreen(EditingScreen):
         """The count is given only where it adds to what the record says."""
         parts, counted = super().standing(), self.outcome and self.in_words(self.outcome)
         if self.score and self.score.in_doubt:
-            parts.append((f"{open_border(self.score)}, so there is no count.", "plain"))
+            parts.append((f"{self.score.open_border}, so there is no count.", "plain"))
         elif counted and not any(f": {counted}. " in words for words, _ in parts):
             rules = f"{self.score.rules} rules" if self.score else "the rules"
             parts.append((f"By {rules}: {counted}.", "plain"))

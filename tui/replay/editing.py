@@ -6,12 +6,12 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from ...ai.play.folders import data_folder
-from ...ai.play.wording import plural
 from ...ai.review import own_comment, set_own_comment, stored
 from ...games import PASS, IllegalMove, UserError
+from ...games.text import plural
 from ...sgf import Node, Taken, create_numbered
 from ..dialogs import Confirm, Prompt, typed_record
+from ..session.folders import data_folder
 from .moves import move_name
 from .notes import CommentEditor
 from .reading import ReadingScreen

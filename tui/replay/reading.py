@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.timer import Timer
 from textual.widget import Widget
 
-from ...ai.play.contest import Ending
+from ...ai.matches.contest import Ending
 from ...ai.review import Mistake, Review, stored
 from ...games import BLACK, WHITE, UserError
 from ...games.text import printable

@@ -5,13 +5,13 @@ from typing import Self
 
 from rich.text import Text
 
-from ...ai.play.folders import games_folder
-from ...ai.play.wording import COMPILING, plural
 from ...ai.players.player import Control
 from ...ai.players.presets import strongest
 from ...ai.players.spec import Spec
 from ...ai.review import Review, Reviewer, holds_same_games, store, stored
+from ...games.text import COMPILING, plural
 from ...sgf import Collection, Document, Record, final_game, read
+from ..session.folders import games_folder
 from ..thinker import Thinker
 from .analysing import AnalysingScreen
 

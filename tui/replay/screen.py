@@ -4,10 +4,10 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from ...ai.play.session import Session
 from ..board_screen import PANEL_NOTES, cursor_keys
 from ..keys import Help
 from ..play.play_screen import PlayScreen
+from ..session.session import Session
 from .reviewing import ReviewingScreen
 
 FAR = 10**9

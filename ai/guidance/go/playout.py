@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ....games.go.board import BORDER, EMPTY, is_one_point, the_one_point
-from ....games.go.referee import EYE_SPACE, NOWHERE
+from ....games.go.playout import EYE_SPACE, NOWHERE
 from ....games.native import I32, U8, U16, Array, Random, Span, Struct, struct
 from ....games.native.bits import lowest_bit, popcount
 from ....games.position import PASS_CODE, Trace

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ....games.go.board import BORDER, COUNT_MASK, EMPTY, is_one_point, liberty, the_one_point
-from ....games.go.referee import NOWHERE, Referee
+from ....games.go.playout import NOWHERE, LifeAndDeathPlayout
 from ....games.native import I32, U16, Array, struct
 from ....games.native.bits import lowest_bit
 
@@ -11,7 +11,7 @@ PLENTY = 4  # liberties; nothing here counts further
 
 
 @struct
-class Tactician(Referee):
+class Tactician(LifeAndDeathPlayout):
     found: Annotated[Array[U16], PLENTY + 4]  # the liberties of the last count
     found_count: I32
 

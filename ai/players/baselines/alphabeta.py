@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import cache
 
 from ....games import PASS, Game
-from ..manners import seconds_for_move
 from ..player import Control, Decision, TimeLeft
 from ..spec import Spec
+from ..time_control import seconds_for_move
 from .judges import MAX_DEPTH
 from .minimax import Minimax
 from .uniform import Baseline

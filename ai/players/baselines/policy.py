@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ....games import Game
 from ...mcts.choice import draw_index
 from ...mcts.snapshot import Child, Snapshot
-from ..manners import considerate_move
+from ..move_choice import considerate_move
 from ..player import Control, Decision, TimeLeft
 from .uniform import Baseline
 

@@ -19,7 +19,7 @@ from ....games import (
     UserError,
 )
 from ....games.go.game import MAX_KOMI, handicap_points
-from ...players.outside.rules import kgs_name, other_rules_allow
+from ...players.external.rules import kgs_name, other_rules_allow
 from .syntax import Failure, remark
 
 AnyGame = TypeVar("AnyGame", bound=Game)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from ....games import Game
-from ...players.manners import seconds_for_move
 from ...players.player import TimeLeft
+from ...players.time_control import seconds_for_move
 from . import syntax
 
 

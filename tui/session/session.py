@@ -8,17 +8,16 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Self
 
+from ...ai.matches.contest import WAYS, Contest, Ending
+from ...ai.mcts.snapshot import Snapshot
+from ...ai.players.player import Decision, TimeLeft
+from ...ai.players.spec import Spec
+from ...ai.players.time_control import Clock, TimeControl
 from ...games import BLACK, COLORS, PASS, WHITE, Game, Go, IllegalMove, Turn, reward_for
 from ...games.go.score import Score
 from ...sgf import Record
-from ..mcts.snapshot import Snapshot
-from ..players.player import Decision, TimeLeft
-from ..players.spec import Spec
 from .autosave import SaveFile
-from .clock import Clock, TimeControl
-from .contest import WAYS, Contest, Ending
 from .tuning import is_same_player
-from .wording import open_border
 
 Seats = Sequence[Spec | None]  # Black's player and White's; None is a person
 
@@ -268,7 +267,7 @@ class Session(Contest):
         self.save()
         lines = [f"{self.ending.describe(self.game.sides)}."] if self.ending else []
         if self.score and self.in_doubt:
-            lines = [f"{open_border(self.score)}, so the game is unfinished."]
+            lines = [f"{self.score.open_border}, so the game is unfinished."]
         if self.save_error:
             lines.append(f"Could not save ({self.save_error}).")
             if not self._rescue():

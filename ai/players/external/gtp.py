@@ -5,14 +5,14 @@ import math
 
 from ....games import BLACK, COLORS, NOBODY, PASS, Game, Go, Setup, Turn
 from ..player import PlayerFailed, TimeLeft
-from .player import OutsidePlayer
+from .player import ExternalPlayer
 from .program import Unsuitable, quoted
 from .rules import kgs_name
 
 CLEANUP = "kgs-genmove_cleanup"
 
 
-class GtpPlayer(OutsidePlayer):
+class GtpPlayer(ExternalPlayer):
     farewell = "quit\n"
     _timed = False  # whether the program has been told this game's time settings
     _genmove = "genmove"

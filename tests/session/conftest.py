@@ -1,7 +1,7 @@
 import pytest
 
-from mctsplay.ai.play.session import Session
 from mctsplay.games import Go
+from mctsplay.tui.session.session import Session
 
 
 @pytest.fixture

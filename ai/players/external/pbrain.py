@@ -4,7 +4,7 @@ import re
 
 from ....games import NOBODY, BadOption, Game, Gomoku, Setup, Turn
 from ..player import PlayerFailed, TimeLeft
-from .player import OutsidePlayer
+from .player import ExternalPlayer
 from .program import Unsuitable, quoted
 
 RULE_CODES = {"freestyle": 0, "standard": 1, "renju": 4}
@@ -13,7 +13,7 @@ LIMITS = {"nodes": "max_node", "depth": "max_depth"}  # settings, and the common
 POINT = re.compile(r"([0-9]{1,9})\s*,\s*([0-9]{1,9})")
 
 
-class PbrainPlayer(OutsidePlayer):
+class PbrainPlayer(ExternalPlayer):
     farewell = "END\r\n"
     _about = ""  # the brain's answer to ABOUT, if it has one
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from ...ai.matches.contest import Ending
+from ...ai.mcts.settings import READERS, number
+from ...ai.players.spec import PROGRAMS, Spec
+from ...ai.players.time_control import LONGEST, Clock, TimeControl
 from ...games import BLACK, PASS, WHITE, BadOption, Go, UserError
 from ...sgf import Collection, Node, Record, final_game, load
-from ..mcts.settings import READERS, number
-from ..players.spec import PROGRAMS, Spec
 from .autosave import POINTER, SaveFile
-from .clock import LONGEST, Clock, TimeControl
-from .contest import Ending
 from .folders import games_folder
 from .session import PERSON, SEAT_PROPERTIES, Seats, Session, fresh_seed
 from .tuning import is_same_player

@@ -6,16 +6,16 @@ from ..game import PASS
 from ..position import BLACK, PASS_CODE, WHITE
 from .board import EMPTY
 from .layout import Layout
-from .life import judge, spare_liberties
-from .referee import Referee
+from .life_and_death import judge, spare_liberties
+from .ownership import Ownership, estimate_ownership
+from .playout import LifeAndDeathPlayout
 from .score import Division, divide
-from .survey import Survey, survey
 
 if TYPE_CHECKING:
     from .game import Go
 
 OPENING = 1 / 5  # with less of the board covered, nothing is settled
-GLANCE = 16  # playouts, enough to clear most moves without a full survey
+GLANCE = 16  # playouts, enough to clear most moves without a full estimate
 FAR_FROM_THE_END = 0.15  # of the board undecided
 
 # How strongly the playouts must agree with the count on a point's owner.
@@ -43,7 +43,7 @@ def _is_worth_a_look(game: "Go", layout: Layout, move: int) -> bool:
     """Whether a few playouts suggest that a move may be pointless, or may cost a point of territory."""
     if game.position.empty_count > (1 - OPENING) * game.width * game.height:
         return False
-    glance = survey(layout, GLANCE)
+    glance = estimate_ownership(layout, GLANCE)
     if not game.rule_set.by_area and glance.undecided <= 2 * FAR_FROM_THE_END:
         black, white = divide(layout, glance.dead, glance.shared).surrounded
         if move in black | white:
@@ -61,7 +61,7 @@ def costly_codes(game: "Go") -> set[int]:
     return set(map(game.encode, score.territory[BLACK] | score.territory[WHITE]))
 
 
-def _pointless(game: "Go", found: Survey, answering_pass: bool, costly: set[int]) -> set[int]:
+def _pointless(game: "Go", found: Ownership, answering_pass: bool, costly: set[int]) -> set[int]:
     layout = found.layout
     empty, division = layout.holding(EMPTY), divide(layout, found.dead, found.shared)
     gaps, agreement = division.neutral - found.shared, _agreement(division, found)
@@ -90,24 +90,24 @@ def _for_mover(game: "Go", black_lead: float) -> float:
     return black_lead if game.to_move == BLACK else -black_lead
 
 
-def _leads_clearly(game: "Go", found: Survey) -> bool:
+def _leads_clearly(game: "Go", found: Ownership) -> bool:
     """Whether the player to move wins the count, and is expected to be far ahead after playing on."""
-    expected = _for_mover(game, sum(found.ownership.values()) - game.position.komi)
+    expected = _for_mover(game, sum(found.owners.values()) - game.position.komi)
     wins = _for_mover(game, game.margin()) > 0 and not _to_capture(game, found)
     return wins and expected > CLEAR_LEAD * game.width * game.height
 
 
-def _to_capture(game: "Go", found: Survey) -> set[int]:
+def _to_capture(game: "Go", found: Ownership) -> set[int]:
     """The opponent's dead stones, where the rules would count them as alive."""
     if not game.position.dead_stones_stay:
         return set()
     return {point for point in found.dead if game.position.stones[point] != game.to_move + 1}
 
 
-def _agreement(division: Division, found: Survey) -> dict[int, float]:
+def _agreement(division: Division, found: Ownership) -> dict[int, float]:
     """For each point that the count gives to someone, its ownership from that side's point of view."""
     return {
-        point: side * found.ownership[point]
+        point: side * found.owners[point]
         for side, stones, territory in zip((1, -1), division.living, division.surrounded, strict=True)
         for point in stones | territory
     }
@@ -115,11 +115,11 @@ def _agreement(division: Division, found: Survey) -> dict[int, float]:
 
 def _moves_bearing_on(game: "Go", layout: Layout, points: set[int]) -> set[int]:
     """The sound moves on these points and the liberties of these stones, or else those that prepare one."""
-    referee = Referee()
-    referee.copy_from(game.position)
+    board = LifeAndDeathPlayout()
+    board.copy_from(game.position)
 
     def sound(candidates: set[int]) -> set[int]:
-        return {point for point in candidates if referee.is_sound(point) and referee.is_legal(point)}
+        return {point for point in candidates if board.is_sound(point) and board.is_legal(point)}
 
     empty, friends = layout.holding(EMPTY), layout.holding(game.to_move + 1)
     direct = points & empty | layout.liberties(points - empty)

@@ -17,7 +17,7 @@ LARGEST_NAKADE = 6
 
 
 @struct
-class Referee(GoPosition):
+class LifeAndDeathPlayout(GoPosition):
     patient: U8  # whether liberties outside an eye space may still be open
     stamp: I64
     stamps: Annotated[Array[I64], POINTS]  # the points of `area` hold the current stamp

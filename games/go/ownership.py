@@ -9,7 +9,7 @@ from ..native import I32, U8, Array, Random, Struct, compiled, struct
 from ..native.bits import copy_items
 from .board import BLACK_STONE, BORDER, EMPTY, POINTS, WHITE_STONE
 from .layout import Layout
-from .referee import Referee
+from .playout import LifeAndDeathPlayout
 from .score import DECIDED, divide
 
 PLAYOUTS = 400
@@ -24,8 +24,8 @@ BAR_IF_OPEN = -0.9  # approached as the board grows undecided, which leaves ston
 @struct
 class Trials(Struct):
     stones: Annotated[Array[U8], POINTS]
-    start: Referee
-    board: Referee
+    start: LifeAndDeathPlayout
+    board: LifeAndDeathPlayout
     random: Random
     owners: Annotated[Array[I32], 3 * POINTS]  # how often a point ended as `kind`, at `3 * point + kind`
 
@@ -46,29 +46,29 @@ def _play_out(trials: Trials, playouts: int) -> None:
                 trials.owners[3 * point + board.owner(point)] += 1
 
 
-class Survey(NamedTuple):
+class Ownership(NamedTuple):
     """Points are the board's codes."""
 
     layout: Layout
-    ownership: Mapping[int, float]  # from 1 for Black's to -1 for White's
+    owners: Mapping[int, float]  # from 1 for Black's to -1 for White's
     shared: frozenset[int]  # the empty points that neither side can afford to fill: the liberties of a seki
     dead: frozenset[int]
 
     @property
     def undecided(self) -> float:
         """The share of the board with no likely owner."""
-        return fmean(abs(owner) < DECIDED for owner in self.ownership.values())
+        return fmean(abs(owner) < DECIDED for owner in self.owners.values())
 
     def strength(self, group: set[int]) -> float:
         """The mean ownership of its stones, from their own side."""
         side = 1 if self.layout.stones[min(group)] == BLACK_STONE else -1
-        return side * fmean(self.ownership[point] for point in group)
+        return side * fmean(self.owners[point] for point in group)
 
 
 @lru_cache(maxsize=32)
-def survey(layout: Layout, playouts: int = PLAYOUTS) -> Survey:
+def estimate_ownership(layout: Layout, playouts: int = PLAYOUTS) -> Ownership:
     """Each side starts half of the playouts, and the seed is fixed: the stones alone decide the answer."""
-    trials = Trials(start=Referee(width=layout.width, height=layout.height))
+    trials = Trials(start=LifeAndDeathPlayout(width=layout.width, height=layout.height))
     copy_items(trials.stones, layout.stones, len(layout.stones))
     _play_out(trials, playouts)
     owners = trials.owners
@@ -77,11 +77,11 @@ def survey(layout: Layout, playouts: int = PLAYOUTS) -> Survey:
         for point in layout.holding(EMPTY, BLACK_STONE, WHITE_STONE)
     }
     shared = frozenset(point for point in layout.holding(EMPTY) if 2 * owners[3 * point + EMPTY] > playouts)
-    found = Survey(layout, ownership, shared, frozenset())
+    found = Ownership(layout, ownership, shared, frozenset())
     return found._replace(dead=_weak_stones(found))
 
 
-def _weak_stones(found: Survey) -> frozenset[int]:
+def _weak_stones(found: Ownership) -> frozenset[int]:
     layout = found.layout
     groups = layout.groups_at(layout.holding(BLACK_STONE, WHITE_STONE))
 

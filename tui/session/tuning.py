@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ...ai.players.presets import settings_for, strongest
+from ...ai.players.spec import ENGINES, Spec
 from ...games import Game
-from ..players.presets import settings_for, strongest
-from ..players.spec import ENGINES, Spec
 
 CHOICES = (*ENGINES, *(f"level:{level}" for level in range(1, 11)))
 STEPS: dict[str, Sequence[float]] = {

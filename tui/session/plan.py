@@ -4,10 +4,10 @@ import contextlib
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
+from ...ai.mcts.settings import Reader, number, read_options
+from ...ai.players.spec import Spec
+from ...ai.players.time_control import TimeControl
 from ...games import BadOption, Game, UserError, create
-from ..mcts.settings import Reader, number, read_options
-from ..players.spec import Spec
-from .clock import TimeControl
 from .preferences import Preferences
 from .session import Session, fresh_seed, seats_for
 

@@ -1,16 +1,16 @@
 import pytest
 from sgfmill import sgf as sgfmill
 
-from mctsplay.ai.play.clock import Clock, TimeControl
-from mctsplay.ai.play.contest import Ending
-from mctsplay.ai.play.plan import Plan
-from mctsplay.ai.play.preferences import Preferences
-from mctsplay.ai.play.series import Series
-from mctsplay.ai.play.session import Phase, Session, seats_for
-from mctsplay.ai.play.tuning import adviser_for, is_same_player, stepped, switched
+from mctsplay.ai.matches.contest import Ending
 from mctsplay.ai.players.player import RESIGN, Decision
 from mctsplay.ai.players.spec import Spec
+from mctsplay.ai.players.time_control import Clock, TimeControl
 from mctsplay.games import BLACK, WHITE, BadOption, Go, IllegalMove, Othello, TicTacToe
+from mctsplay.tui.session.plan import Plan
+from mctsplay.tui.session.preferences import Preferences
+from mctsplay.tui.session.series import Series
+from mctsplay.tui.session.session import Phase, Session, seats_for
+from mctsplay.tui.session.tuning import adviser_for, is_same_player, stepped, switched
 
 UCT = Spec.parse("uct")
 FORCED_PASS = "d3 c3 b3 b2 f5 a3 a1 c1"  # Black then has no move

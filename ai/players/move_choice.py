@@ -1,8 +1,7 @@
-"""What a player does with a finished search, beyond taking its favourite: pass, resign, share out a clock."""
+"""What a player does with a finished search, beyond taking its favourite: pass or resign."""
 
 from ...games import PASS, Game
 from ..mcts.snapshot import Snapshot
-from .player import TimeLeft
 
 # A pointless-looking move is still played if the search rates it this much above every other.
 NEEDED_AFTER_ALL = 0.15
@@ -10,9 +9,6 @@ NEEDED_AFTER_ALL = 0.15
 HOPELESS = 0.04
 HOPELESS_MOVES = 3  # in a row, before resigning
 ENOUGH_VISITS = 300
-
-MOST_OF_CLOCK = 0.3
-LAG = 0.03  # seconds kept back on every move, for the protocol and the bookkeeping
 
 
 def considerate_move(game: Game, snapshot: Snapshot) -> str:
@@ -37,12 +33,3 @@ def is_hopeless(game: Game, snapshot: Snapshot) -> bool:
     if best.proof:
         return best.proof.outcome == "loss" and (best.proof.plies or 99) > 6  # a near end is played out
     return chances < HOPELESS and snapshot.root_visits >= ENOUGH_VISITS
-
-
-def seconds_for_move(game: Game, clock: TimeLeft) -> float:
-    empty = sum(row.count(".") for row in game.board())
-    expected = max(6, min(empty / 2.5, 20 + empty / 5))  # moves of ours still to come
-    # The last move of a period may use it all, as the clock is then refilled.
-    most = 0.85 if clock.moves == 1 else MOST_OF_CLOCK
-    share = clock.seconds / (clock.moves or expected) + 0.8 * clock.increment
-    return max(0.001, min(share, most * clock.seconds) - LAG)

@@ -4,13 +4,13 @@ import tempfile
 
 import pytest
 
-from mctsplay.ai.play.autosave import SaveFile
-from mctsplay.ai.play.clock import TimeControl
-from mctsplay.ai.play.saved import NeedsOpponent, last_unfinished, resume, saved_games
-from mctsplay.ai.play.session import Phase
 from mctsplay.ai.players.spec import Spec
+from mctsplay.ai.players.time_control import TimeControl
 from mctsplay.games import Go, Gomoku, Othello, TicTacToe, UserError
 from mctsplay.sgf import final_game, load, read
+from mctsplay.tui.session.autosave import SaveFile
+from mctsplay.tui.session.saved import NeedsOpponent, last_unfinished, resume, saved_games
+from mctsplay.tui.session.session import Phase
 
 
 def reopened(path=None, **options):

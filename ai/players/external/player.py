@@ -16,7 +16,7 @@ SEED_MARK = "{seed}"
 GLANCE = 0.05  # seconds between looks at the deadline
 
 
-class OutsidePlayer(Player):
+class ExternalPlayer(Player):
     """After a failure the program is ended, and the next call starts it afresh.
 
     Neither protocol can ask for a move at once, so a Control has no effect. `close`, which any thread

@@ -5,17 +5,17 @@ from functools import lru_cache
 
 from .board import BLACK_STONE, BORDER, EMPTY, WHITE_STONE
 from .layout import Layout
+from .ownership import Ownership, estimate_ownership, within_reach
 from .reading import CAPTURED, SURVIVES, UNKNOWN, Fight
 from .score import DECIDED, divide
-from .survey import Survey, survey, within_reach
 
 SURE = 0.8  # a group whose strength is further from zero needs no reading
 MOST_READINGS = 24  # groups; with more in doubt, the game is far from its end
 
 
 @lru_cache(maxsize=32)
-def judge(layout: Layout) -> Survey:
-    found = survey(layout)
+def judge(layout: Layout) -> Ownership:
+    found = estimate_ownership(layout)
     doubtful = [
         group
         for group in layout.groups_at(layout.holding(BLACK_STONE, WHITE_STONE))
@@ -28,12 +28,12 @@ def judge(layout: Layout) -> Survey:
     shared = shared_points(layout, dead)
     division = divide(layout, dead, shared)
     certain = layout.spread(saved | lost & dead, layout.holding(EMPTY))
-    return Survey(
-        layout, {**found.ownership, **{point: division.owner(point) for point in certain}}, shared, dead
+    return Ownership(
+        layout, {**found.owners, **{point: division.owner(point) for point in certain}}, shared, dead
     )
 
 
-def _read_out(found: Survey, groups: list[set[int]]) -> tuple[set[int], set[int]]:
+def _read_out(found: Ownership, groups: list[set[int]]) -> tuple[set[int], set[int]]:
     """The stones that live though the attacker moves first, and those that die though their owner does."""
     layout, living = found.layout, _surely_alive(found)
     in_seki = set[int]().union(*layout.groups_at(layout.beside(found.shared)))
@@ -55,7 +55,7 @@ def _read_out(found: Survey, groups: list[set[int]]) -> tuple[set[int], set[int]
     return saved, lost
 
 
-def _surely_alive(found: Survey) -> set[int]:
+def _surely_alive(found: Ownership) -> set[int]:
     stones = found.layout.holding(BLACK_STONE, WHITE_STONE)
     return {stone for stone in stones if found.strength({stone}) >= DECIDED} - found.dead
 
@@ -73,7 +73,7 @@ def _taken_off(layout: Layout, dead: frozenset[int], lost: set[int]) -> frozense
 @lru_cache(maxsize=32)
 def shared_points(layout: Layout, dead: frozenset[int]) -> frozenset[int]:
     """The empty points that neither side can afford to fill, once these stones are known to be dead."""
-    found, division = survey(layout), divide(layout, dead, set())
+    found, division = estimate_ownership(layout), divide(layout, dead, set())
     living = layout.holding(BLACK_STONE, WHITE_STONE) - dead
     shaky = {stone for stone in living if found.strength({stone}) < SURE}
     candidates = layout.liberties(shaky) & division.dame - found.shared
@@ -88,7 +88,7 @@ def shared_points(layout: Layout, dead: frozenset[int]) -> frozenset[int]:
     }
 
 
-def spare_liberties(found: Survey, stone: int) -> set[int]:
+def spare_liberties(found: Ownership, stone: int) -> set[int]:
     """The liberties of a seki that one side can fill and still live, as when there are three."""
     living = found.layout.holding(BLACK_STONE, WHITE_STONE) - found.dead
     return {point for point in found.shared if _fate_of_move(found.layout, point, stone, living) == SURVIVES}

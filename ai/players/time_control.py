@@ -1,4 +1,4 @@
-"""Game clocks: a main time for each side, and an increment after each move."""
+"""Game clocks: a main time for each side, an increment after each move, and how a player shares them out."""
 
 import math
 import re
@@ -6,12 +6,14 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
-from ...games import BadOption
-from ..players.player import TimeLeft
+from ...games import BadOption, Game
+from .player import TimeLeft
 
 UNITS = {"h": 3600, "m": 60, "s": 1}
 LONGEST = 100 * 3600
 _AMOUNT = r"(\d+(?:\.\d+)?|\.\d+)\s*([hms]?)"
+MOST_OF_CLOCK = 0.3
+LAG = 0.03  # seconds kept back on every move, for the protocol and the bookkeeping
 
 
 class TimeControl(NamedTuple):
@@ -67,3 +69,12 @@ class Clock:
         return (
             f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
         )
+
+
+def seconds_for_move(game: Game, clock: TimeLeft) -> float:
+    empty = sum(row.count(".") for row in game.board())
+    expected = max(6, min(empty / 2.5, 20 + empty / 5))  # moves of ours still to come
+    # The last move of a period may use it all, as the clock is then refilled.
+    most = 0.85 if clock.moves == 1 else MOST_OF_CLOCK
+    share = clock.seconds / (clock.moves or expected) + 0.8 * clock.increment
+    return max(0.001, min(share, most * clock.seconds) - LAG)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from ...ai.matches.contest import Ending
 from ...games import BLACK, WHITE, reward_for
-from .contest import Ending
 
 
 @dataclass

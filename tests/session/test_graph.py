@@ -1,11 +1,11 @@
 import pytest
 
 from mctsplay.ai.mcts.snapshot import Child, Snapshot
-from mctsplay.ai.play.saved import last_unfinished, resume
-from mctsplay.ai.play.session import Session
 from mctsplay.ai.players.spec import Spec
 from mctsplay.games import BLACK, WHITE, TicTacToe
 from mctsplay.sgf import read
+from mctsplay.tui.session.saved import last_unfinished, resume
+from mctsplay.tui.session.session import Session
 
 UCT, GUIDED = Spec("uct"), Spec("guided")
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from ...games import BLACK, PASS, WHITE, Game, IllegalMove
 from ...sgf import Record
 from ..players.player import RESIGN, TimeLeft
-from .clock import Clock
+from ..players.time_control import Clock
 
 WAYS = {"R": "by resignation", "T": "on time", "F": "by forfeit"}
 DRAWS = ("0", "draw", "jigo")

@@ -5,12 +5,13 @@ from typing import Any
 from .errors import BadOption, IllegalMove, UserError
 from .game import COLORS, PASS, Game, Point, Setup, Turn
 from .go.game import Go
-from .go.score import Score
 from .othello.game import Othello
 from .position import BLACK, NOBODY, WHITE, reward_for
 from .rows.game import Gomoku, TicTacToe
+from .score import Score
 
 GAMES: dict[str, type[Game]] = {game.name: game for game in (Go, Othello, Gomoku, TicTacToe)}
+DEFAULT_GAME = next(iter(GAMES))
 
 
 def create(name: str, **options: Any) -> Game:
@@ -25,7 +26,7 @@ def create(name: str, **options: Any) -> Game:
 
 
 __all__ = [
-    "BLACK", "COLORS", "GAMES", "NOBODY", "PASS", "WHITE",
+    "BLACK", "COLORS", "DEFAULT_GAME", "GAMES", "NOBODY", "PASS", "WHITE",
     "BadOption", "Game", "Go", "Gomoku", "IllegalMove", "Othello", "Point", "Score", "Setup", "TicTacToe",
     "Turn", "UserError", "create", "reward_for",
 ]  # fmt: skip

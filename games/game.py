@@ -8,8 +8,10 @@ from numbers import Integral
 from operator import index
 from typing import Any, ClassVar, NamedTuple, Self
 
+from .design import Design
 from .errors import BadOption, IllegalMove
 from .position import BLACK, NOBODY, PASS_CODE, WHITE, Position, codes_of
+from .score import Score
 
 PASS = "pass"
 COLORS = ("black", "white")
@@ -44,6 +46,8 @@ class Game(ABC):
     columns: ClassVar[str] = "abcdefghijklmnopqrstuvwxy"
     rows_from_top: ClassVar[bool] = False
     may_pass: ClassVar[bool] = False  # by choice; a forced pass is simply the only legal move
+    ends_with_count: ClassVar[bool] = False  # a `score` that is slow to make, and that people may correct
+    design: ClassVar[Design] = Design()
 
     rules: str | None = None
     komi: float | None = None
@@ -138,6 +142,10 @@ class Game(ABC):
         """Black's lead in a finished game, where the game counts points."""
         return None
 
+    def tally(self, color: int) -> tuple[int, str]:
+        """A running count to show beside a player, and the word that follows it. 0 shows nothing."""
+        return 0, ""
+
     def outcome(self) -> str | None:
         """The result as SGF writes it (`B+3.5`, `W+`, `0`), or None while the game goes on."""
         if not self.is_over():
@@ -199,6 +207,19 @@ class Game(ABC):
 
     def prepare(self) -> None:
         """Compile whatever the methods above run compiled, so that their first use does not wait."""
+        return
+
+    # The count, in a game that ends with one.
+
+    def score(self) -> Score | None:
+        return None
+
+    def toggle_dead(self, move: str) -> None:
+        """Correct the count: a group that it takes for alive is dead, or the other way round."""
+        raise IllegalMove("the game is over")
+
+    def play_on(self) -> None:
+        """Reopen a game that was ended for counting."""
         return
 
     # Changing it.

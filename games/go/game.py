@@ -3,9 +3,11 @@
 import contextlib
 from collections.abc import Iterable, Mapping
 
+from ..design import Design
 from ..errors import BadOption, IllegalMove
 from ..game import Game, Point, Setup, Turn, check_rules, check_size, is_whole, listed
 from ..position import BLACK, NOBODY, PASS_CODE, WHITE
+from ..score import Score
 from .board import BLACK_STONE, LARGEST, WHITE_STONE
 from .dame import forced_connections
 from .layout import Layout
@@ -13,7 +15,7 @@ from .life_and_death import judge, shared_points
 from .passing import costly_codes, pointless_codes
 from .position import NO_KO, GoPosition, stone_key
 from .rules import RULE_SETS
-from .score import Score, divide, open_borders
+from .score import divide, open_borders
 
 MAX_KOMI = 1000
 
@@ -47,6 +49,8 @@ class Go(Game):
     sizes = range(2, LARGEST + 1)
     columns = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
     may_pass = True
+    ends_with_count = True
+    design = Design(squares=False)
     position: GoPosition
 
     _corrected: frozenset[int] | None = None  # the dead stones, when a person has said which they are
@@ -91,6 +95,9 @@ class Go(Game):
     def captures(self) -> tuple[int, int]:
         """How many stones Black has taken, and White."""
         return self.position.captures[BLACK], self.position.captures[WHITE]
+
+    def tally(self, color: int) -> tuple[int, str]:
+        return self.captures()[color], "taken"
 
     def undo(self) -> None:
         if len(self.steps) == self._given_steps:

@@ -3,16 +3,21 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from ..design import Design, Palette
 from ..game import PASS, Game
 from ..position import BLACK, WHITE
 from .position import OthelloPosition, final_lead, open_squares
 
 _open_squares = lru_cache(maxsize=16)(open_squares)  # one move asks several times
 
+FELT = Palette("#008c58", "#009c62", "#005f3f", "#afd7af", "#ffff5f", "#00c787")
+FELT_16 = Palette("green", "green", "black", "black", "bright_yellow", "cyan", "black", "bright_white", "red")
+
 
 class Othello(Game):
     name, title = "othello", "Othello"
     rows_from_top = True
+    design = Design(FELT, FELT_16, shows_legal=True)
     position: OthelloPosition
 
     def __init__(self) -> None:
@@ -26,6 +31,10 @@ class Othello(Game):
     def discs(self) -> tuple[int, int]:
         """How many Black has, and White."""
         return self.position.black.bit_count(), self.position.white.bit_count()
+
+    def tally(self, color: int) -> tuple[int, str]:
+        count = self.discs()[color]
+        return count, "disc" if count == 1 else "discs"
 
     def margin(self) -> int:
         return final_lead(self.position.black, self.position.white)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ..design import Design, Palette, Scale, Sprite
 from ..game import PASS, Game, Point, Setup, Turn, check_rules, check_size
 from ..position import BLACK, NOBODY, WHITE
 from .lines import LARGEST, STRIDE, line_through, run_through
@@ -9,6 +10,18 @@ from .position import FREESTYLE, RowsPosition
 from .renju import FAULTS, judge
 
 STEPS = ((1, 0), (0, 1), (1, 1), (1, -1))  # towards the higher bits of each direction's lines
+
+PALE_WOOD = Palette("#bc9468", "#a67f56", "#7a5638", "#4e2a1f", "#005fd7", "#ffd7af")
+SLATE = Palette("#303030", "#303030", "#6c6c6c", "#949494", "#ffffff", "#4e4e4e", "#ffaf5f", "#87d7ff")
+SLATE_16 = Palette("black", "black", "white", "white", "bright_white", "blue", "bright_yellow", "bright_cyan")
+CROSSES: dict[Scale, Sprite] = {
+    (8, 4): ("▀▄ ▄▀", "  █  ", "▄▀ ▀▄"),
+    (12, 6): ("▄     ▄", "▀█▄ ▄█▀", "  ███  ", "▄█▀ ▀█▄", "▀     ▀"),
+}
+NOUGHTS: dict[Scale, Sprite] = {
+    (8, 4): ("▄▀▀▀▄", "█   █", "▀▄▄▄▀"),
+    (12, 6): ("  ▄▄▄  ", "▄█▀▀▀█▄", "█     █", "▀█▄▄▄█▀", "  ▀▀▀  "),
+}
 
 
 class RowsGame(Game):
@@ -61,6 +74,7 @@ class Gomoku(RowsGame):
     option_names = ("size", "rules")
     rule_sets = ("freestyle", "standard", "renju")
     sizes = range(5, LARGEST + 1)
+    design = Design(PALE_WOOD, squares=False)
 
     def __init__(self, size: int | tuple[int, int] = 15, rules: str = "freestyle") -> None:
         self.rules = check_rules(Gomoku, rules)
@@ -93,6 +107,9 @@ class Gomoku(RowsGame):
 class TicTacToe(RowsGame):
     name, title = "tictactoe", "Tic-tac-toe"
     sides = ("X", "O")
+    design = Design(
+        SLATE, SLATE_16, letters="XO", scales=((12, 6), (8, 4), (4, 2), (2, 1)), sprites=(CROSSES, NOUGHTS)
+    )
 
     def __init__(self) -> None:
         super().__init__(3, 3, needed=3, rules=FREESTYLE)

@@ -11,7 +11,7 @@ from rich.style import Style
 from textual.strip import Strip
 
 from ...games import Game, Point
-from .designs import Design, Palette, Sprite
+from ...games.design import Design, Palette, Sprite
 from .geometry import Geometry
 
 FAINT = "dim"  # the one ink that shows without colour

@@ -3,8 +3,8 @@
 from typing import NamedTuple, Self
 
 from ...games import Game, Point
+from ...games.design import Scale
 from ..look import Look
-from .designs import Scale, design_for
 
 LABEL = 3  # cells beside the board for a row's number
 
@@ -19,7 +19,7 @@ class Geometry(NamedTuple):
     @classmethod
     def fit(cls, game: Game, look: Look, width: int, height: int) -> Self:
         """The largest that fits in so many cells, or else the smallest."""
-        design = design_for(game)
+        design = game.design
         large = look.stones != "plain" and (not look.ascii if design.letters else look.blocks)
         # A disc two lines high has no middle cell for a mark or a label, and its grid needs underlines.
         lowest_disc = 2 if look.stones == "large" else 3

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from ...games import Game, Point
-from ...games.go.score import Score
+from ...games.score import Score
 
 
 class Mark(NamedTuple):

@@ -6,9 +6,9 @@ from itertools import product
 from textual.color import Color, Gradient
 
 from ...games import BLACK, NOBODY, WHITE, Game, IllegalMove, Point
+from ...games.design import STONES, Sprite
 from ..look import Look
 from .canvas import FAINT, Canvas
-from .designs import CHIP, DOT, RIM, STONES, design_for
 from .geometry import Geometry
 from .overlay import Mark, Overlay
 
@@ -22,11 +22,16 @@ CANDIDATE = (("#00005f", "#87d7ff"), ("black", "cyan"))
 WARNING = ("#d70000", "red")
 DARK = ("#000000", "black")
 
+# For a point that lies where four cells meet.
+DOT: Sprite = ("▃▃", "^▅^▅")
+RIM: Sprite = ("▗  ▖", "▝  ▘")
+CHIP: Sprite = ("███", "^▅^▅^▅")  # holds text, which needs whole cells
+
 
 class Painter:
     def __init__(self, game: Game, look: Look, geometry: Geometry) -> None:
         self.game, self.look, self.geometry = game, look, geometry
-        self.design = design_for(game)
+        self.design = game.design
         self.few_colors = look.colors <= 16
         self.palette = self.design.palette_16 if self.few_colors else self.design.palette
         if not look.colors:

@@ -8,7 +8,7 @@ from ...ai.players.engine import Engine
 from ...ai.players.player import Control
 from ...ai.players.spec import Spec
 from ...games import Game, Go, UserError
-from ...games.go.score import Score
+from ...games.score import Score
 from ...games.text import COMPILING
 from ...sgf import Document
 from ..board import Overlay

@@ -14,7 +14,7 @@ from ...ai.players.player import Decision, TimeLeft
 from ...ai.players.spec import Spec
 from ...ai.players.time_control import Clock, TimeControl
 from ...games import BLACK, COLORS, PASS, WHITE, Game, Go, IllegalMove, Turn, reward_for
-from ...games.go.score import Score
+from ...games.score import Score
 from ...sgf import Record
 from .autosave import SaveFile
 from .tuning import is_same_player

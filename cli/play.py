@@ -91,7 +91,7 @@ def watch(
     options describe a side that has no SPEC, and fill in whatever a SPEC leaves unsaid.
     """
     from ..ai.players.spec import Spec
-    from ..tui.session.tuning import with_defaults
+    from ..tui.session.specs import with_defaults
 
     board, seed = create(game, **game_options), _seed(engine_settings)
     usual = engine_spec(**engine_settings)

@@ -15,7 +15,7 @@ from ..games.text import printable
 from .app import Shell, shell_of
 from .board import Board, Overlay
 from .board.geometry import Geometry
-from .drawn import Lines, spread
+from .drawn import Lines, justified
 from .graph import ChancesGraph
 from .keys import KeyFooter, usual_word
 from .look import Look
@@ -175,7 +175,7 @@ class BoardLayout(Screen[None]):
 
     def _title_line(self, width: int, height: int) -> list[Text]:
         left, right = self.title_text()
-        line = spread(Text(" ") + left, right + Text(" "), width)
+        line = justified(Text(" ") + left, right + Text(" "), width)
         line.style = self.look.style("band")
         return [line]
 
@@ -187,7 +187,7 @@ class BoardLayout(Screen[None]):
             )
         text = Text(" " * max(1, min(self._margin, width - text.cell_len))) + text
         aside, width = self.status_aside(), width - self._margin + 1
-        return [spread(text, aside, width) if text.cell_len + 2 + aside.cell_len <= width else text]
+        return [justified(text, aside, width) if text.cell_len + 2 + aside.cell_len <= width else text]
 
 
 def title_parts(game: Game) -> list[tuple[str, str]]:

@@ -61,7 +61,7 @@ class Lines(Drawn):
         return self._source(width, height)
 
 
-def spread(left: Text, right: Text, width: int) -> Text:
+def justified(left: Text, right: Text, width: int) -> Text:
     """One text at each end of a line. The left one gives way."""
     left = left.copy()
     left.truncate(max(1, width - right.cell_len - bool(right)), overflow="ellipsis")

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual import events
 from textual.message import Message
 
-from .drawn import Drawn, spread
+from .drawn import Drawn, justified
 
 LEVELS = " ▁▂▃▄▅▆▇█"
 WIDEST_STEP = 2  # cells for one move
@@ -58,7 +58,7 @@ class ChancesGraph(Drawn):
         )
         title = look.text(*label, ("" if now is None else f"{now:.0%}", "strong"))
         if height == 1:
-            return [spread(title, self._rows(max(0, width - 21), 1)[0], width)]
+            return [justified(title, self._rows(max(0, width - 21), 1)[0], width)]
         return [title, *self._rows(width, height - 1)]
 
     def on_click(self, event: events.Click) -> None:

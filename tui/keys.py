@@ -17,7 +17,7 @@ from textual.keys import format_key
 from textual.screen import ModalScreen, Screen
 
 from .app import shell_of
-from .drawn import Drawn, Lines, spread, window
+from .drawn import Drawn, Lines, justified, window
 
 NAMES = {"enter": "Enter", "escape": "Esc", "space": "Space", "pageup": "PgUp", "pagedown": "PgDn"}
 ALWAYS_SHOWN = ("question_mark", "q")
@@ -137,5 +137,5 @@ class Help(ModalScreen[None]):
         more = "↓ more" if self._first + room < len(lines) else ""
         return [
             *lines[self._first : self._first + room],
-            spread(look.text((more, "accent")), look.text(("Esc", "key"), (" close", "muted")), width),
+            justified(look.text((more, "accent")), look.text(("Esc", "key"), (" close", "muted")), width),
         ]

@@ -12,7 +12,7 @@ from textual.message import Message
 from ..games import UserError
 from ..games.text import printable
 from .dialogs import Prompt
-from .drawn import Drawn, spread, window
+from .drawn import Drawn, justified, window
 
 LABEL_WIDTH = 13
 
@@ -145,10 +145,10 @@ class Menu(Drawn, can_focus=True):
                 (before, "accent"),
                 (printable(row.value), role),
             )
-            line = spread(left, look.text((after, "accent")), width)
+            line = justified(left, look.text((after, "accent")), width)
         else:
             name, detail = map(printable, row.text())
-            line = spread(look.text((f" {name}", role)), look.text((f"{detail} ", "muted")), width)
+            line = justified(look.text((f" {name}", role)), look.text((f"{detail} ", "muted")), width)
         if chosen:
             line.stylize(look.style("chosen"))
         return line

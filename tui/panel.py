@@ -10,7 +10,7 @@ from textual.message import Message
 from ..ai.mcts.snapshot import Child, Proof, Snapshot
 from ..games.text import printable
 from .columns import LEAST_BAR, RANK, Columns
-from .drawn import Drawn, spread, window
+from .drawn import Drawn, justified, window
 from .look import compact
 
 HEAD = 3  # lines above the rows
@@ -64,7 +64,7 @@ class SearchPanel(Drawn):
         room = self._room
         self._first = window(self._first, self._index(), len(children), room)
         shown = children[self._first : self._first + room]
-        headings = spread(look.text(("Move  Visits", "muted")), look.text(("Q   UCT", "muted")), width)
+        headings = justified(look.text(("Move  Visits", "muted")), look.text(("Q   UCT", "muted")), width)
         rows = []
         if snapshot and shown:
             columns = Columns.fitted(snapshot, shown, width)
@@ -81,7 +81,7 @@ class SearchPanel(Drawn):
             headings,
             *rows,
             *[Text()] * (room - len(rows)),
-            spread(pv, look.text((f"↓{below}" if below > 0 else "", "muted")), width),
+            justified(pv, look.text((f"↓{below}" if below > 0 else "", "muted")), width),
         ]
 
     def on_click(self, event: events.Click) -> None:
@@ -138,7 +138,7 @@ class SearchPanel(Drawn):
             facts.insert(1, f"{snapshot.seconds:.2f} s")
         text = (" · " if width >= 42 else "  ").join(facts)
         bar = max(0, min(width - len(text) - 1, width - (40 if width >= 50 else 28)))
-        return spread(look.progress(snapshot.progress, bar) if bar > 1 else Text(), look.text(text), width)
+        return justified(look.progress(snapshot.progress, bar) if bar > 1 else Text(), look.text(text), width)
 
     def _headings(self, columns: Columns, width: int) -> Text:
         start, numbers = columns.start(None), columns.numbers(None)

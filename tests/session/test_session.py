@@ -10,7 +10,7 @@ from mctsplay.tui.session.plan import Plan
 from mctsplay.tui.session.preferences import Preferences
 from mctsplay.tui.session.series import Series
 from mctsplay.tui.session.session import Phase, Session, seats_for
-from mctsplay.tui.session.tuning import adviser_for, is_same_player, stepped, switched
+from mctsplay.tui.session.specs import adviser_for, is_same_player, stepped, switched
 
 UCT = Spec.parse("uct")
 FORCED_PASS = "d3 c3 b3 b2 f5 a3 a1 c1"  # Black then has no move

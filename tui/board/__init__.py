@@ -1,6 +1,6 @@
 """The board widget, for any game."""
 
-from .overlay import Mark, Overlay
+from .painter import Mark, Overlay
 from .widget import Board
 
 __all__ = ["Board", "Mark", "Overlay"]

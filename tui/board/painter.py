@@ -1,16 +1,17 @@
 """Paints a position, and the marks on it, over the empty board."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import product
+from typing import NamedTuple, Self
 
 from textual.color import Color, Gradient
 
-from ...games import BLACK, NOBODY, WHITE, Game, IllegalMove, Point
+from ...games import BLACK, NOBODY, WHITE, Game, IllegalMove, Point, Score
 from ...games.design import STONES, Sprite
 from ..look import Look
 from .canvas import FAINT, Canvas
 from .geometry import Geometry
-from .overlay import Mark, Overlay
 
 LONGEST_LINE = 9  # so that each number is one digit
 # From blue to orange, which colour-blind eyes also tell apart.
@@ -26,6 +27,33 @@ DARK = ("#000000", "black")
 DOT: Sprite = ("▃▃", "^▅^▅")
 RIM: Sprite = ("▗  ▖", "▝  ▘")
 CHIP: Sprite = ("███", "^▅^▅^▅")  # holds text, which needs whole cells
+
+
+class Mark(NamedTuple):
+    label: str = ""  # the smallest board has room for two cells, the others for three
+    tint: float | None = None  # from 0, cold, to 1, hot. Without colour only the label shows
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """What a board can show on top of the position."""
+
+    ranks: Sequence[str] = ()  # candidate moves, best first, marked 1, 2, 3…
+    stale: bool = False  # the ranks are those of the move just played, and so are marked faintly
+    line: Sequence[str] = ()  # moves to play out on the board, numbered
+    territory: Mapping[Point, int] = field(default_factory=dict)  # BLACK or WHITE
+    dead: Collection[Point] = ()
+    marks: Mapping[Point, Mark] = field(default_factory=dict)
+    hints: bool = True  # legal or forbidden points, in the games that mark them
+
+    @classmethod
+    def counted(cls, game: Game, score: Score) -> Self:
+        owned = (
+            (game.point_of(move), color) for color, moves in enumerate(score.territory) for move in moves
+        )
+        dead = set(filter(None, map(game.point_of, score.dead)))
+        gaps = {point: Mark("!", 1.0) for point in map(game.point_of, score.gaps) if point}
+        return cls(territory={point: color for point, color in owned if point}, dead=dead, marks=gaps)
 
 
 class Painter:

@@ -11,8 +11,7 @@ from ...games import Game, Point
 from ..drawn import Drawn, window
 from .canvas import strip_of
 from .geometry import Geometry
-from .overlay import Overlay
-from .painter import Painter
+from .painter import Overlay, Painter
 
 
 class Board(Drawn):

@@ -20,7 +20,7 @@ from ...games.text import plural
 from ...sgf import create_numbered
 from ..board import Mark, Overlay
 from ..dialogs import Prompt, typed_path
-from ..drawn import spread, window
+from ..drawn import justified, window
 from ..look import compact
 from .charts import bar
 from .screen import SEARCH_KEYS, GlassScreen
@@ -127,7 +127,7 @@ class ExplorerScreen(GlassScreen[Place]):
         names = (short_name(self.sides, here.to_move, child.move) for child in here.children)
         first = len(above) + 3 + min(LONGEST_NAME, max(map(len, names), default=8))
         most = max(above[0].child.visits if above else 0, *(child.visits for child in here.children[:1]), 1)
-        lines = [spread(Text(), look.text((f"visits     Q{' true' * bool(view.truth)}", "muted")), width)]
+        lines = [justified(Text(), look.text((f"visits     Q{' true' * bool(view.truth)}", "muted")), width)]
         for depth, stop in enumerate(above):
             stem = " " * depth + "└"
             lines.append(self._move_row(stem, stop.mover, stop.child, stop.best, most, first, width, None))

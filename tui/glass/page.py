@@ -15,10 +15,10 @@ from ...ai.mcts.budget import Control
 from ...games import UserError
 from ...games.text import COMPILING, printable
 from ..app import shell_of
-from ..drawn import Lines, spread
+from ..drawn import Lines, justified
 from ..keys import Help, KeyFooter
 from ..look import Look
-from ..thinker import Thinker
+from ..session.thinker import Thinker
 
 Result = TypeVar("Result")
 
@@ -138,7 +138,7 @@ class Page(Screen[None]):
         self.app.push_screen(Help(self, self.NOTES))
 
     def _title_line(self, width: int, height: int) -> list[Text]:
-        line = spread(
+        line = justified(
             Text(" ") + self.title_text(), self.look.text(("Esc", "key"), (" close ", "muted")), width
         )
         line.style = self.look.style("band")

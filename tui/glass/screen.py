@@ -16,9 +16,9 @@ from ...ai.teaching.lab import Lab
 from ...ai.teaching.positions import sides_of
 from ...games import Game
 from ..dialogs import Prompt
-from ..drawn import Lines, spread
+from ..drawn import Lines, justified
 from ..look import compact
-from ..session.tuning import STEPS, next_step
+from ..session.specs import STEPS, next_step
 from .page import Page
 from .stage import stage_for, stage_size
 
@@ -167,7 +167,7 @@ class GlassScreen(Page, Generic[View]):
     def _heading_line(self, width: int, height: int) -> list[Text]:
         facts = self.look.text((self._facts, "muted"))
         left = Text() if self.view is None else self.heading(self.view, width - facts.cell_len - 1)
-        return [spread(left, facts, width)]
+        return [justified(left, facts, width)]
 
     def _side_lines(self, width: int, height: int) -> Sequence[Text]:
         if self.view is None:

@@ -15,7 +15,7 @@ from ...ai.teaching.truth import OUTCOMES, true_values
 from ...ai.teaching.why import disagreement
 from ...games.text import plural
 from ..board import Overlay
-from ..drawn import spread
+from ..drawn import justified
 from ..look import Part, compact
 from .charts import legend, share_chart, value_and_bonus
 from .screen import SEARCH_KEYS, GlassScreen
@@ -74,7 +74,7 @@ class TradeOffScreen(GlassScreen[Balance]):
         top = max(1.0, *(child.score or 0 for child in shown))
         key = legend(look, name)
         left = look.text(("visits".rjust(names + 7), "muted"), " ", key if cells >= key.cell_len else "")
-        lines = [spread(left, look.text((heading, "muted")), width)]
+        lines = [justified(left, look.text((heading, "muted")), width)]
         for child, terms in zip(shown, sums, strict=True):
             lit, value, bonus = child is view.next, child.value or 0, child.bonus or 0
             role = "strong" if lit else "plain"

@@ -9,7 +9,7 @@ from ...ai.mcts.snapshot import Child
 from ...ai.teaching.positions import label
 from ...ai.teaching.stepper import Hop
 from ...ai.teaching.truth import OUTCOMES
-from ..drawn import spread
+from ..drawn import justified
 from ..look import Look
 from .charts import bar, legend, value_and_bonus
 from .words import tally
@@ -73,7 +73,7 @@ def tree_rows(
         key = legend(look, path.value_name)
         heading += key if first_hop and room >= key.cell_len else Text()
         last = f"{'UCT' if first_hop else 'Q'}{' true' * bool(truth)}"
-        heading = spread(heading, look.text((last, "muted")), width)
+        heading = justified(heading, look.text((last, "muted")), width)
     lines = [heading if moves else Text(), look.text(("Start ", "strong"), path.root.rjust(left - 6))]
     for row in rows:
         line = look.text(
@@ -88,7 +88,7 @@ def tree_rows(
             else:
                 line += _terms(look, child, row.lit, hop, top, room)
             if truth and row.depth == 0:
-                line = spread(line, look.text((OUTCOMES[truth[child.move]], "muted")), width)
+                line = justified(line, look.text((OUTCOMES[truth[child.move]], "muted")), width)
         lines.append(line)
     return lines
 

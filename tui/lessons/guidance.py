@@ -14,7 +14,7 @@ from ...ai.mcts.snapshot import Snapshot
 from ...ai.players.spec import Spec
 from ...ai.teaching.experiments import duel
 from ...ai.teaching.lab import Lab
-from ...games import GAMES, Game, create
+from ...games import DEFAULT_GAME, GAMES, Game, create
 from ...games.text import plural
 from ..drawn import Lines
 from ..glass.screen import run_keys
@@ -58,7 +58,7 @@ class LessonScreen(Lesson):
     def __init__(self) -> None:
         super().__init__()
         self.panels = [SearchPanel() for _ in ENGINES]
-        self._begin(create(next(iter(GAMES))))
+        self._begin(create(DEFAULT_GAME))
 
     def _begin(self, game: Game) -> None:
         self.game, self.labs = game, [Lab(game, Spec(name)) for name in ENGINES]

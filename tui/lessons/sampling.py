@@ -9,7 +9,7 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from ...ai.teaching.needles import Floor, Needle
-from ..glass.dots import Dots
+from ..glass.charts import Dots
 from ..glass.screen import run_keys
 from .lesson import Lesson
 

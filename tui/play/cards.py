@@ -1,26 +1,18 @@
 """The lines beside the board that say who is playing, and how a game of territory was counted."""
 
-from collections.abc import Callable
 from pathlib import PurePath
-from typing import Any
 
 from rich.text import Text
 
 from ...ai.players.spec import Spec
 from ...games import BLACK, WHITE, Game
 from ...games.text import plural, printable
-from ..board.designs import design_for
-from ..drawn import spread
+from ..drawn import justified
 from ..look import Look, compact
 from ..session.session import Phase, Session
-from ..session.tuning import BUDGETS, setting_of
+from ..session.specs import BUDGETS, setting_of
 
 HURRY = 20  # seconds left, below which a clock turns red
-# What a game counts as it goes, and the words for it.
-TALLIES: dict[str, tuple[Callable[[Any], tuple[int, int]], Callable[[int], str]]] = {
-    "go": (lambda game: game.captures(), "{} taken".format),
-    "othello": (lambda game: game.discs(), lambda count: plural(count, "disc")),
-}
 
 
 def describe(spec: Spec, game: Game) -> str:
@@ -40,17 +32,16 @@ def describe(spec: Spec, game: Game) -> str:
 def player_line(session: Session, color: int, look: Look, width: int) -> Text:
     game, spec, clock = session.game, session.seats[color], session.clock
     to_move = session.phase in (Phase.PERSON, Phase.ENGINE) and game.to_move == color
-    letters = design_for(game).letters
+    letters = game.design.letters
     piece = (
         look.text((f" {letters[color]} ", ("key", "best")[color] + " band")) if letters else look.stone(color)
     )
     name = printable(describe(spec, game) if spec else session.name(color))
     side = f" ({game.sides[color]})" if width >= 44 and name != game.sides[color] and not letters else ""
     facts: list[tuple[str, str]] = []
-    if game.name in TALLIES:
-        count, words = TALLIES[game.name]
-        if tally := count(game)[color]:
-            facts.append((f" {words(tally) if width >= 44 or not clock else tally}", "muted"))
+    count, word = game.tally(color)
+    if count:
+        facts.append((f" {count} {word}" if width >= 44 or not clock else f" {count}", "muted"))
     if clock:
         role = "alarm" if to_move and clock.left(color) < HURRY else "banner" if to_move else "band"
         facts += [(" ", "plain"), (f" {clock.text(color):>5} ", role)]
@@ -61,7 +52,7 @@ def player_line(session: Session, color: int, look: Look, width: int) -> Text:
         (name, "good" if won else "strong" if to_move else "plain"),
         (side, "muted"),
     )
-    return spread(left, look.text(*facts), width)
+    return justified(left, look.text(*facts), width)
 
 
 def score_lines(session: Session, look: Look, width: int) -> list[Text]:
@@ -71,13 +62,13 @@ def score_lines(session: Session, look: Look, width: int) -> list[Text]:
     width = min(width, 36)
 
     def line(label: str, black: object, white: object, role: str) -> Text:
-        return spread(look.text((label, role)), look.text((f"{black:>6} {white:>6}", role)), width)
+        return justified(look.text((label, role)), look.text((f"{black:>6} {white:>6}", role)), width)
 
     def number(value: float) -> str:
         return f"{value:g}" if value else "–"
 
     lines = [
-        spread(
+        justified(
             look.text((f"{score.rules} count", "key")),
             line("", *sides, "muted")[-13:],
             width,

@@ -9,7 +9,7 @@ from ..dialogs import Confirm, Prompt, typed_path, typed_record
 from ..menu import Field, Row
 from ..session.autosave import SaveFile
 from ..session.session import Phase
-from ..session.tuning import budget_of, next_step, setting_of, stepped
+from ..session.specs import budget_of, next_step, setting_of, stepped
 from .game_screen import GameScreen
 from .settings import SettingsDialog, engine_fields
 

@@ -21,8 +21,8 @@ from ..drawn import Lines
 from ..graph import ChancesGraph
 from ..panel import SearchPanel
 from ..session.session import Phase, Session
-from ..session.tuning import is_same_player
-from ..thinker import Thinker
+from ..session.specs import is_same_player
+from ..session.thinker import Thinker
 from .cards import player_line, score_lines
 from .seat import Seat
 from .status import status_parts

@@ -12,7 +12,7 @@ from ...games.text import COMPILING
 from ..board_screen import cursor_keys
 from ..dialogs import Confirm
 from ..session.session import Phase, Session
-from ..session.tuning import adviser_for
+from ..session.specs import adviser_for
 from .controls import OVER_KEYS, SHARED_KEYS, ControlledScreen
 from .seat import Seat
 

@@ -8,7 +8,7 @@ from ...ai.players.factory import create_player
 from ...ai.players.player import Control, Player
 from ...ai.players.spec import Spec
 from ...games import Game, UserError
-from ..thinker import Thinker
+from ..session.thinker import Thinker
 
 
 class Seat:

@@ -17,7 +17,7 @@ from ..app import shell_of
 from ..drawn import Lines
 from ..keys import KeyFooter
 from ..menu import Field, Menu, Row
-from ..session.tuning import CHOICES, STEPS, choice_of, setting_of, switched
+from ..session.specs import CHOICES, STEPS, choice_of, setting_of, switched
 
 NONE = "none"
 SETTINGS = {

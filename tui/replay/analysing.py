@@ -7,12 +7,11 @@ from ...ai.mcts.snapshot import Snapshot
 from ...ai.players.engine import Engine
 from ...ai.players.player import Control
 from ...ai.players.spec import Spec
-from ...games import Game, Go, UserError
-from ...games.score import Score
+from ...games import Game, Score, UserError
 from ...games.text import COMPILING
 from ...sgf import Document
 from ..board import Overlay
-from ..thinker import Thinker
+from ..session.thinker import Thinker
 from .editing import EditingScreen
 
 
@@ -60,7 +59,7 @@ class AnalysingScreen(EditingScreen):
         own = game.copy()  # for the other thread
 
         def count(_: Control) -> tuple[Score | None, str | None]:
-            return own.score() if isinstance(own, Go) else None, own.outcome()
+            return own.score(), own.outcome()
 
         def search(control: Control) -> Snapshot:
             self.engine.prepare(own, lambda: self._thinker.tell(control, self._say_compiling))

@@ -11,7 +11,7 @@ from ...games import PASS, IllegalMove, UserError
 from ...games.text import plural
 from ...sgf import Node, Taken, create_numbered
 from ..dialogs import Confirm, Prompt, typed_record
-from ..session.folders import data_folder
+from ..session.preferences import data_folder
 from .moves import move_name
 from .notes import CommentEditor
 from .reading import ReadingScreen

@@ -12,7 +12,7 @@ from ...ai.review import Review, is_suggestion, own_comment
 from ...games import IllegalMove
 from ...games.text import printable
 from ...sgf import Browser, Node, Record
-from ..drawn import Drawn, spread, window
+from ..drawn import Drawn, justified, window
 
 MOST_BRANCHES = 8  # named on one row
 
@@ -58,7 +58,7 @@ class MoveList(Drawn):
         count = self.look.text((f"{numbers[here]:,}/{numbers[-1]:,}", "muted"))
         digits = len(str(numbers[-1]))
         return [
-            spread(self.look.text((name, "key")), count, width),
+            justified(self.look.text((name, "key")), count, width),
             *(
                 self._row(node, numbers[at], digits, at < fork, at == here, width)
                 for at, node in enumerate(self._rows, first)

@@ -14,7 +14,7 @@ from ...games.text import printable
 from ...sgf import Collection
 from ..app import shell_of
 from ..dialogs import Prompt
-from ..drawn import Lines, spread, window
+from ..drawn import Lines, justified, window
 from ..keys import KeyFooter
 
 HEADINGS = ["Black", "White", "Result", "Date", "About"]
@@ -97,7 +97,7 @@ class Picker(Screen[int | None]):
             if self._wanted
             else f"{total:,} games"
         )
-        title = spread(
+        title = justified(
             look.text((f" {printable(self.collection.source)}", "strong")), Text(f"{count} "), width
         )
         title.style = look.style("band")

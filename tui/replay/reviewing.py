@@ -11,8 +11,8 @@ from ...ai.players.spec import Spec
 from ...ai.review import Review, Reviewer, holds_same_games, store, stored
 from ...games.text import COMPILING, plural
 from ...sgf import Collection, Document, Record, final_game, read
-from ..session.folders import games_folder
-from ..thinker import Thinker
+from ..session.preferences import games_folder
+from ..session.thinker import Thinker
 from .analysing import AnalysingScreen
 
 

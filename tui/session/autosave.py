@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...sgf import create_numbered, write_atomic
-from .folders import games_folder
+from .preferences import games_folder
 
 POINTER = ".path"  # a file in the games folder that holds the path of a game saved elsewhere
 

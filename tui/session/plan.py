@@ -7,7 +7,7 @@ from typing import Any, Self
 from ...ai.mcts.settings import Reader, number, read_options
 from ...ai.players.spec import Spec
 from ...ai.players.time_control import TimeControl
-from ...games import BadOption, Game, UserError, create
+from ...games import DEFAULT_GAME, BadOption, Game, UserError, create
 from .preferences import Preferences
 from .session import Session, fresh_seed, seats_for
 
@@ -23,7 +23,7 @@ READERS: dict[str, Reader] = {
 
 @dataclass(frozen=True)
 class Plan:
-    name: str = "go"
+    name: str = DEFAULT_GAME
     options: dict[str, dict[str, Any]] = field(default_factory=dict)  # those chosen, for each game
     color: str = "black"
     engine: str = ""  # a spec; empty for the default

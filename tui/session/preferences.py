@@ -1,17 +1,32 @@
-"""The few choices that are remembered between runs, as one JSON object."""
+"""A user's own folders, and the choices remembered between runs. MCTSPLAY_HOME names one folder for all."""
 
 import contextlib
 import json
+import os
+from pathlib import Path
 from typing import Any, TypeVar
 
+import platformdirs
+
 from ...sgf import write_atomic
-from .folders import settings_folder
 
 Value = TypeVar("Value")
 
 
+def data_folder() -> Path:
+    return Path(os.environ.get("MCTSPLAY_HOME") or platformdirs.user_data_dir("mctsplay", appauthor=False))
+
+
+def games_folder() -> Path:
+    return data_folder() / "games"
+
+
+def settings_folder() -> Path:
+    return Path(os.environ.get("MCTSPLAY_HOME") or platformdirs.user_config_dir("mctsplay", appauthor=False))
+
+
 class Preferences:
-    """A missing or damaged file means the defaults. Names that this version does not know are kept."""
+    """One JSON object. A missing or damaged file means the defaults, and unknown names are kept."""
 
     def __init__(self) -> None:
         self.path = settings_folder() / "settings.json"

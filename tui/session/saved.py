@@ -11,12 +11,12 @@ from ...ai.matches.contest import Ending
 from ...ai.mcts.settings import READERS, number
 from ...ai.players.spec import PROGRAMS, Spec
 from ...ai.players.time_control import LONGEST, Clock, TimeControl
-from ...games import BLACK, PASS, WHITE, BadOption, Go, UserError
+from ...games import BLACK, PASS, WHITE, BadOption, UserError
 from ...sgf import Collection, Node, Record, final_game, load
 from .autosave import POINTER, SaveFile
-from .folders import games_folder
+from .preferences import games_folder
 from .session import PERSON, SEAT_PROPERTIES, Seats, Session, fresh_seed
-from .tuning import is_same_player
+from .specs import is_same_player
 
 
 class NeedsOpponent(UserError):
@@ -119,7 +119,7 @@ def resume(path: Path, collection: Collection, number: int = 1, engine: Spec | N
     session.chances[: len(graph)] = map(_chance, graph)
     session.seated_at = _seated_at(record, session)
     session.ending = Ending.read(record.result, root.line_of_text("MPREASON") or "")
-    if game.is_over() and not isinstance(game, Go):  # whose count is left to the screen, as it is slow
+    if game.is_over() and not game.ends_with_count:  # a count is slow, and so is left to the driver
         session.ending = session.ending or Ending(game.outcome() or "")
     return session
 

@@ -13,11 +13,10 @@ from ...ai.mcts.snapshot import Snapshot
 from ...ai.players.player import Decision, TimeLeft
 from ...ai.players.spec import Spec
 from ...ai.players.time_control import Clock, TimeControl
-from ...games import BLACK, COLORS, PASS, WHITE, Game, Go, IllegalMove, Turn, reward_for
-from ...games.score import Score
+from ...games import BLACK, COLORS, PASS, WHITE, Game, IllegalMove, Score, Turn, reward_for
 from ...sgf import Record
 from .autosave import SaveFile
-from .tuning import is_same_player
+from .specs import is_same_player
 
 Seats = Sequence[Spec | None]  # Black's player and White's; None is a person
 
@@ -29,7 +28,7 @@ TERRITORY_PROPERTIES = ("TB", "TW")
 class Phase(Enum):
     PERSON = auto()  # waiting for `play`
     ENGINE = auto()  # waiting for `decide`
-    COUNTING = auto()  # waiting for `count`, which is slow the first time: see `Go.score`
+    COUNTING = auto()  # waiting for `count`, which is slow the first time
     OVER = auto()
 
 
@@ -95,7 +94,7 @@ class Session(Contest):
 
     @property
     def phase(self) -> Phase:
-        if self.game.is_over() and self.score is None and self._counted and not self._ended_early:
+        if self.game.is_over() and self.score is None and self.game.ends_with_count and not self._ended_early:
             return Phase.COUNTING
         if not self.in_play:
             return Phase.OVER
@@ -116,7 +115,7 @@ class Session(Contest):
 
     @property
     def can_play_on(self) -> bool:
-        return self.phase is Phase.OVER and (self._counted is not None or not self.game.is_over())
+        return self.phase is Phase.OVER and (self.game.ends_with_count or not self.game.is_over())
 
     def name(self, color: int) -> str:
         return str(self.seats[color] or ("You" if len(self.people) == 1 else self.game.sides[color]))
@@ -154,7 +153,7 @@ class Session(Contest):
     def play(self, move: str) -> None:
         super().play(move)
         self.chances += [None] * (len(self.game.history) + 1 - len(self.chances))
-        if self.game.is_over() and not self._counted:
+        if self.game.is_over() and not self.game.ends_with_count:
             self.count()
         self.save()
 
@@ -180,14 +179,14 @@ class Session(Contest):
         self.resign(self.game.to_move if len(self.people) == 2 else self.people[0])
 
     def count(self) -> None:
-        self.score = self._counted.score() if self._counted else None
+        self.score = self.game.score()
         super().count()
 
     def toggle_dead(self, move: str) -> None:
         """Correct the count. Raises IllegalMove."""
-        if not (self.score and self._counted):
+        if not self.score:
             raise IllegalMove("the game is over")
-        self._counted.toggle_dead(move)
+        self.game.toggle_dead(move)
         self.ending = None
         self.count()
 
@@ -196,8 +195,7 @@ class Session(Contest):
         if self.clock and not all(self.clock.banked):
             self.clock = None
         self._reopen()
-        if self._counted:
-            self._counted.play_on()
+        self.game.play_on()
         self.save()
 
     def undo(self) -> None:
@@ -287,11 +285,6 @@ class Session(Contest):
     def _write(self, file: SaveFile) -> None:
         self.notice = file.write(self.record().text()) or self.notice
         self.save_error = None
-
-    @property
-    def _counted(self) -> Go | None:
-        """The game, if it is one that ends with a count which people may correct."""
-        return self.game if isinstance(self.game, Go) else None
 
     @property
     def _ended_early(self) -> bool:

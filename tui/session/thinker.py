@@ -2,15 +2,20 @@
 
 import threading
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from textual.message_pump import MessagePump
-
-from ..ai.mcts.snapshot import Snapshot
-from ..ai.players.player import Control
-from ..games import UserError
+from ...ai.mcts.snapshot import Snapshot
+from ...ai.players.player import Control
+from ...games import UserError
 
 Result = TypeVar("Result")
+
+
+class Loop(Protocol):
+    """The event loop that results come back to. A screen is one."""
+
+    def call_later(self, callback: Callable[[], Any], /) -> object:
+        """Any thread may call this."""
 
 
 class Thinker:
@@ -20,9 +25,9 @@ class Thinker:
     The threads are daemons, so quitting never waits for a search or a compile.
     """
 
-    def __init__(self, owner: MessagePump) -> None:
+    def __init__(self, loop: Loop) -> None:
         self.control: Control | None = None  # of the job under way
-        self._owner = owner
+        self._loop = loop
         self._thread: threading.Thread | None = None
 
     @property
@@ -83,7 +88,7 @@ class Thinker:
                 callback(*arguments)
 
         if self.control is control:
-            self._owner.call_later(deliver)
+            self._loop.call_later(deliver)
 
     def hurry(self) -> None:
         """Have the job finish now, with what it has."""

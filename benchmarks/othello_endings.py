@@ -11,8 +11,8 @@ from typing import Any
 import click
 
 from mctsplay.ai import search
-from mctsplay.ai.guidance.othello import new_guide
-from mctsplay.ai.guidance.othello.lookahead import UNLIMITED, Lookahead
+from mctsplay.ai.games.othello.guide import new_guide
+from mctsplay.ai.games.othello.lookahead import UNLIMITED, Lookahead
 from mctsplay.games.native import compiled
 from mctsplay.games.othello.game import Othello
 
@@ -53,7 +53,7 @@ def close_ending(chance: random.Random, empties: int) -> Othello:
 @click.option("--positions", type=click.IntRange(1), default=50)
 @click.option("--seed", type=int, default=1)
 def main(empties: int, engine: str, positions: int, seed: int) -> None:
-    chance, lookahead = random.Random(seed), new_guide(Othello()).lookahead
+    chance, lookahead = random.Random(seed), new_guide().lookahead
     games = (close_ending(chance, empties) for _ in itertools.count())
     solved = ((game, outcome(lookahead, game.position, empties)) for game in games)
     kept = proven = sims = seconds = 0

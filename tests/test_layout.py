@@ -17,7 +17,7 @@ LAYERS = [
     "games",
     "sgf",
     "ai/mcts",
-    "ai/guidance",
+    "ai/games",
     "ai/networks",
     "ai/players",
     "ai/protocols",
@@ -53,7 +53,7 @@ def test_imports_run_one_way(folder):
         for name in imports(file):
             used = layer_of(name.removeprefix("mctsplay.").replace(".", "/"))
             assert used is None or LAYERS.index(used) <= LAYERS.index(own), f"{file} imports {name}"
-            assert used != "sgf" or own not in ("ai/mcts", "ai/guidance", "ai/networks"), (
+            assert used != "sgf" or own not in ("ai/mcts", "ai/games", "ai/networks"), (
                 f"{file} imports {name}"
             )
             assert not name.startswith("torch") or "training" in file.parts, f"{file} imports {name}"

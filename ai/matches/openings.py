@@ -3,9 +3,9 @@
 import itertools
 import random
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...games import Game
+from ..games import Openings, profile_of
 from ..players.baselines.minimax import Minimax
 
 Opening = tuple[str, ...]
@@ -15,29 +15,13 @@ FEW = 20
 MISSES = 200  # this many repeated or uneven openings in a row mean that a length is used up
 
 
-class Recipe(NamedTuple):
-    lengths: tuple[int, ...] = (2, 4)  # in plies; each is used up before the next
-    margin: int = 0  # lines along the edge that are left empty, where the board has room
-    depth: int = 0  # of the minimax search that vets an opening, if one does
-    even: range = range(1)  # the values of that search, for the player to move, that pass as even
-
-
-RECIPES = {
-    "go": Recipe((4, 6), margin=2),
-    "othello": Recipe((6, 8), depth=4, even=range(-2, 3)),
-    # Having the move is worth much in Gomoku, so it is even when the mover seems to stand worse.
-    "gomoku": Recipe((3, 5), margin=1, depth=2, even=range(-52, -33)),
-    "tictactoe": Recipe((1, 2, 3, 4), depth=9),
-}
-
-
 def openings(start: Game, seed: int) -> Iterator[Opening]:
     """An endless series, which repeats only when the board has no new opening to offer."""
     return itertools.cycle(_distinct(start, random.Random(seed)))
 
 
 def _distinct(start: Game, chance: random.Random) -> Iterator[Opening]:
-    recipe, used = RECIPES.get(start.name, Recipe()), set()
+    recipe, used = profile_of(start).openings, set()
     yield from _by_recipe(start, recipe, chance, used)
     if len(used) < FEW:  # a board too small for the recipe's idea of even
         yield from _by_recipe(start, recipe._replace(depth=0, lengths=(*recipe.lengths, 1)), chance, used)
@@ -45,7 +29,7 @@ def _distinct(start: Game, chance: random.Random) -> Iterator[Opening]:
         yield ()
 
 
-def _by_recipe(start: Game, recipe: Recipe, chance: random.Random, used: set[Shape]) -> Iterator[Opening]:
+def _by_recipe(start: Game, recipe: Openings, chance: random.Random, used: set[Shape]) -> Iterator[Opening]:
     minimax = Minimax(start.name) if recipe.depth else None
     margin = max(0, min(recipe.margin, (min(start.width, start.height) - 3) // 2))
     inner = itertools.product(range(margin, start.width - margin), range(margin, start.height - margin))
@@ -75,7 +59,7 @@ def _play_randomly(start: Game, points: list[str], length: int, chance: random.R
 
 
 def _shape(game: Game) -> Shape:
-    """The same for all the turnings and mirror images of a board."""
+    """The same for all the symmetries of a board."""
     rows = game.board()
     boards = (rows, ["".join(column) for column in zip(*rows, strict=True)])
     return min(

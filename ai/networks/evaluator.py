@@ -7,18 +7,19 @@ from typing import Any
 import numpy as np
 
 from ...games import Game
+from ..games import profile_of
 from ..mcts.evaluators import ALL_SYMMETRIES, Opinion
-from . import sight_for, symmetries
 from .file import INPUTS, OUTPUTS, BadNetwork, open_session, path_of
+from .symmetries import symmetries_of
 
 
 class NetworkEvaluator:
     def __init__(self, game: Game, net: str | None) -> None:
-        self.sight = sight_for(game)
+        self.encoder = profile_of(game).encoder(game)
         self._path = path_of(game, net)
         self._session = open_session(game, self._path)
-        self._turnings = symmetries.turnings(game.height, game.width)
-        self._returns = self._turnings.argsort()
+        self._symmetries = symmetries_of(game.height, game.width)
+        self._returns = self._symmetries.argsort()
 
     def question(self, root: Any, position: Any, line: Callable[[], list[int]]) -> Hashable:
         return self._question(root.game, position)
@@ -34,7 +35,7 @@ class NetworkEvaluator:
 
     def answer(self, questions: Sequence[Any], symmetries: int, luck: int) -> list[Opinion]:
         planes = np.frombuffer(b"".join(planes for planes, _ in questions), np.uint8)
-        planes = planes.reshape(len(questions), self.sight.count, -1)
+        planes = planes.reshape(len(questions), self.encoder.count, -1)
         komi = np.array([komi for _, komi in questions], np.float32)
         logits, values = self._run(planes, komi, luck)
         if symmetries > 1:
@@ -42,17 +43,17 @@ class NetworkEvaluator:
                 more_logits, more_values = self._run(planes, komi, luck + other)
                 logits, values = logits + more_logits, values + more_values
             logits, values = logits / symmetries, values / symmetries
-        return [Opinion(self.sight.codes, *pair) for pair in zip(logits, values.tolist(), strict=True)]
+        return [Opinion(self.encoder.codes, *pair) for pair in zip(logits, values.tolist(), strict=True)]
 
     def _question(self, root: Game, position: Any) -> tuple[bytes, float]:
-        return self.sight.planes(position), self.sight.komi(root, position.to_move)
+        return self.encoder.planes(position), self.encoder.komi(root, position.to_move)
 
-    def _run(self, planes: np.ndarray, komi: np.ndarray, turning: int) -> tuple[np.ndarray, np.ndarray]:
-        turning %= len(self._turnings)
-        turned = planes.take(self._turnings[turning, :-1], axis=2).reshape(-1, *self.sight.shape)
+    def _run(self, planes: np.ndarray, komi: np.ndarray, symmetry: int) -> tuple[np.ndarray, np.ndarray]:
+        symmetry %= len(self._symmetries)
+        turned = planes.take(self._symmetries[symmetry, :-1], axis=2).reshape(-1, *self.encoder.shape)
         try:
             logits, values = self._session.run(OUTPUTS[:2], dict(zip(INPUTS, (turned, komi), strict=True)))
-            logits = logits.take(self._returns[turning], axis=1)
+            logits = logits.take(self._returns[symmetry], axis=1)
             sound = math.isfinite(logits.sum()) and all(0 <= value <= 1 for value in values.tolist())
         except Exception as error:  # onnxruntime's errors share no base class
             raise BadNetwork(f"{self._path} cannot be run on this board: {error!s:.200}") from None

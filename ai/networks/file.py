@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ...games import GAMES, Game, UserError
+from ..games import profile_of
 
-SHIPPED = Path(__file__).with_name("shipped")
 FORMAT = "1"
 INPUTS, OUTPUTS = ("planes", "komi"), ("logits", "value", "owners")
 LARGEST = 2**29  # bytes
@@ -35,7 +35,7 @@ def sealed(content: bytes) -> bytes:
 
 
 def has_network(game: Game) -> bool:
-    return (SHIPPED / f"{game.name}.onnx").exists()
+    return profile_of(game).network_file.exists()
 
 
 def path_of(game: Game, name: str | None) -> Path:
@@ -43,7 +43,7 @@ def path_of(game: Game, name: str | None) -> Path:
     if name is None:
         if not has_network(game):
             raise BadNetwork(f"no network ships for {game.title}; train one, and name it with net=FILE")
-        return SHIPPED / f"{game.name}.onnx"
+        return profile_of(game).network_file
     path = Path(os.path.expanduser(name))
     return path / "best.onnx" if path.is_dir() else path
 

@@ -6,7 +6,7 @@ import numpy as np
 
 
 @cache
-def turnings(height: int, width: int) -> np.ndarray:
+def symmetries_of(height: int, width: int) -> np.ndarray:
     """For each of the eight, which cell of a board comes to each cell, with the pass last.
 
     A board that is not square has four, and gets each twice.

@@ -3,10 +3,14 @@
 import os
 from typing import Any
 
-from .. import guidance, networks
+from ..games import profile_of
 from ..mcts.settings import DEFAULT_SIMS, Settings
 from .levels import STRONGEST_FROM, in_like_time, level_settings, strongest_engine
 from .spec import DEFAULT_ENGINE, Spec
+
+# For every game, unless its profile says otherwise. `puct` lays its settings over those of `guided`.
+GUIDED = {"solver": True, "transpositions": True, "reuse": True}
+PUCT = {"priors": True, "widening": False, "transpositions": True, "expand": 1, "c": 0.8, "caution": 0.1}
 
 
 def settings_for(spec: Spec, game: object) -> Settings:
@@ -17,9 +21,9 @@ def settings_for(spec: Spec, game: object) -> Settings:
         level = level_settings(game, spec.options["level"], engine)
         if "time" in spec.options:
             del level["sims"]
-    options = {} if engine == "uct" else guidance.defaults(game)
+    options = {} if engine == "uct" else GUIDED | profile_of(game).guided_settings(game)
     if engine == "puct":
-        options |= networks.defaults(game)
+        options |= PUCT | profile_of(game).puct_settings(game)
     options |= level | spec.options
     options.pop("level", None)
     if "time" in options:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...games import BadOption, Game
-from .. import guidance
+from ..games import profile_of
 from ..mcts.batched import BatchedSearch
 from ..mcts.evaluators import Evaluator
 from ..mcts.guide import Guide
@@ -29,7 +29,7 @@ def new_guide(game: object, settings: Settings) -> Guide | None:
     if not settings.guided:
         return None
     alone = settings.network and not (settings.lambda_ or settings.trust or settings.solver)
-    guide = Guide() if alone else guidance.new_guide(game)
+    guide = Guide() if alone else profile_of(game).guide(game)
     guide.plies = settings.plies
     return guide
 
@@ -39,10 +39,5 @@ def _with_network(game: Game | PythonGame, settings: Settings, guides: Callable[
 
     if not isinstance(game, Game):
         raise BadOption(f"puct has no network for {type(game).__name__}; give it an evaluator")
-    network = NetworkEvaluator(game, settings.net)
-    if not game.handicap:
-        return BatchedSearch(game, settings, guides, network)
-    from ..networks.handicap import EvenedNetwork
-
-    evened = EvenedNetwork(network)
-    return BatchedSearch(game, settings, guides, evened, evened.head_start)
+    network, head_start = profile_of(game).adapt_network(game, NetworkEvaluator(game, settings.net))
+    return BatchedSearch(game, settings, guides, network, head_start)

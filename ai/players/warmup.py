@@ -15,12 +15,12 @@ from itertools import zip_longest
 from subprocess import DEVNULL, PIPE
 
 from ...games import Game
+from ..games import profile_of
 from ..mcts.loop import run
 from ..mcts.report import prepare_report
 from ..mcts.settings import Settings
 from ..mcts.slot import Slot
 from ..mcts.tree import Tree
-from ..networks import sight_for
 from ..networks.evaluator import NetworkEvaluator
 from .searches import create_search, new_guide
 
@@ -43,15 +43,15 @@ def warm_up(game: Game, settings: Settings, on_compile: Callable[[], None] | Non
     position, guide = type(game.position), type(new_guide(game, settings))
     jobs = [partial(_compile_the_rest, game, settings.network), partial(_compile, game, settings)]
     # A bad network is refused before any wait.
-    sight = NetworkEvaluator(game, settings.net).sight if settings.network else None
+    encoder = NetworkEvaluator(game, settings.net).encoder if settings.network else None
     with _one_at_a_time:
         ready = run.is_ready(int, int, Tree, Slot, position, position, guide, guide, type(None))
-        _run(jobs, None if ready and (not sight or sight.is_ready(game)) else on_compile)
+        _run(jobs, None if ready and (not encoder or encoder.is_ready(game)) else on_compile)
 
 
 def warm_up_network(game: Game, network: NetworkEvaluator, on_compile: Callable[[], None] | None) -> None:
     with _one_at_a_time:
-        _run([partial(_compile_the_rest, game, True)], None if network.sight.is_ready(game) else on_compile)
+        _run([partial(_compile_the_rest, game, True)], None if network.encoder.is_ready(game) else on_compile)
 
 
 def _run(jobs: list[Callable[[], None]], on_compile: Callable[[], None] | None) -> None:
@@ -77,7 +77,7 @@ def _compile(game: Game, settings: Settings) -> None:
 def _compile_the_rest(game: Game, network: bool) -> None:
     """All that the search's own entry point is not, which can be done beside it."""
     if network:
-        sight_for(game).planes(game.position)
+        profile_of(game).encoder(game).planes(game.position)
     prepare_report()
     game.prepare()
 

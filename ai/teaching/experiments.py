@@ -10,8 +10,7 @@ from ...games import BLACK, WHITE, Game, TicTacToe, reward_for
 from ..api import new_search
 from ..matches.match import Match
 from ..matches.referee import play_game
-from ..players.baselines.judges import MAX_DEPTH
-from ..players.baselines.minimax import Minimax
+from ..players.baselines.minimax import MAX_DEPTH, Minimax
 from ..players.baselines.policy import Policy
 from ..players.spec import Spec
 from .truth import true_values

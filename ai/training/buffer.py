@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...games import BLACK, Game, create, reward_for
-from ..networks import sight_for, symmetries
+from ..games import profile_of
+from ..networks.symmetries import symmetries_of
 from .selfplay import OWNED, Record
 
 LARGEST = 40_000_000  # cells of all positions together, each of which takes about 24 bytes
@@ -61,7 +62,7 @@ class Buffer:
 
 def _turned(batch: Sample, generator: np.random.Generator) -> Sample:
     shape = batch.planes.shape
-    order = generator.choice(symmetries.turnings(*shape[2:]), shape[0])
+    order = generator.choice(symmetries_of(*shape[2:]), shape[0])
     planes = np.take_along_axis(batch.planes.reshape(*shape[:2], -1), order[:, None, :-1], 2).reshape(shape)
     policy, owners = (
         np.take_along_axis(batch.policy, order, 1),
@@ -72,16 +73,16 @@ def _turned(batch: Sample, generator: np.random.Generator) -> Sample:
 
 def samples(game: Game, record: Record) -> list[Sample]:
     """`game` is new, and gets the record's moves."""
-    sight, seen = sight_for(game), []
-    outputs = {code: index for index, code in enumerate(sight.codes.tolist())}
+    encoder, seen = profile_of(game).encoder(game), []
+    outputs = {code: index for index, code in enumerate(encoder.codes.tolist())}
     for move in record["opening"]:
         game.force(game.to_move, move)
     for turn in record["turns"]:
         policy = np.zeros(len(outputs))
         for move, visits in turn["visits"].items():
             policy[outputs[game.encode(move)]] = visits**SHARPNESS
-        planes = np.frombuffer(sight.planes(game.position), np.uint8).reshape(sight.shape)
-        komi = sight.komi(game, game.to_move)
+        planes = np.frombuffer(encoder.planes(game.position), np.uint8).reshape(encoder.shape)
+        komi = encoder.komi(game, game.to_move)
         seen.append((game.to_move, planes, komi, (policy / policy.sum()).astype(np.float16)))
         game.force(game.to_move, turn["move"])
 

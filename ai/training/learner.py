@@ -11,7 +11,8 @@ from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel
 
 from ...games import Game
-from ..networks import file, sight_for
+from ..games import profile_of
+from ..networks import file
 from .buffer import Sample
 from .model import Model
 
@@ -37,7 +38,7 @@ class Learner:
         torch.manual_seed(seed)
         torch.set_num_threads(threads)
         self.device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
-        self._game, self._planes = game.name, sight_for(game).count
+        self._game, self._planes = game.name, profile_of(game).encoder(game).count
         self._model = Model(self._planes, blocks, channels).to(self.device)
         self._averaged = AveragedModel(self._model, avg_fn=_average)
         named = dict(self._model.named_parameters())

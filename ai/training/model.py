@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..networks.sights.sight import LEGAL, ON
+from ..games.encoder import LEGAL, ON
 
 HIDDEN = 48  # units between the pooled tower and the value
 ILLEGAL = 30.0  # is taken off the logit of a move that cannot be played

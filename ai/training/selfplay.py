@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from ...games import PASS, Game, create
+from ..games import profile_of
 from ..mcts.search import Search
 from ..mcts.snapshot import Snapshot
-from ..networks import sight_for
 from ..players.presets import settings_for
 from ..players.searches import create_search
 from ..players.spec import Spec
@@ -36,7 +36,7 @@ def play_games(start: Game, spec: Spec, seed: int, seconds: float) -> list[Recor
 
 
 def play_game(start: Game, search: Search, chance: random.Random) -> Record:
-    game, sight = _opened(start, chance), sight_for(start)
+    game, encoder = _opened(start, chance), profile_of(start).encoder(start)
     opening, turns = [turn.move for turn in game.history], []
     guides = [worker.guide for worker in search.workers]
     may_stop = chance.random() > PLAYED_OUT and not start.handicap  # which looks decided from its first move
@@ -49,7 +49,7 @@ def play_game(start: Game, search: Search, chance: random.Random) -> Record:
         if len(turns) < game.width or chance.random() < EXPLORING:
             move = chance.choices(list(visits), list(visits.values()))[0]
         chances = 0.5 if snapshot.chances is None else round(snapshot.chances, 4)
-        owners = _whole(sight.owners(game, guides))
+        owners = _whole(encoder.owners(game, guides))
         turns.append(
             {"move": move, "best": snapshot.move, "chances": chances, "visits": visits, "owners": owners}
         )
@@ -63,7 +63,7 @@ def play_game(start: Game, search: Search, chance: random.Random) -> Record:
         "opening": opening,
         "turns": turns,
         "result": game.result() if over else None,
-        "owners": _whole(sight.owners(game, guides)) if over else None,
+        "owners": _whole(encoder.owners(game, guides)) if over else None,
     }
 
 

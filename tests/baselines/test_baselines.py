@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from mctsplay.ai.players.baselines.judges import JUDGES
+from mctsplay.ai.games import profile_named
 from mctsplay.ai.players.baselines.minimax import WIN, Minimax
 from mctsplay.ai.players.factory import create_player
 from mctsplay.ai.players.player import Control, TimeLeft
@@ -63,13 +63,13 @@ def test_alphabeta_loses_no_game_of_tictactoe_whatever_is_played_against_it(colo
     ("name", "plies"), [("go", 20), ("othello", 8), ("othello", 56), ("gomoku", 3), ("tictactoe", 4)]
 )
 def test_pruning_finds_the_value_of_plain_minimax(name, plies):
-    minimax, judge, depth = Minimax(name), JUDGES[name][0](), 2 if name == "gomoku" else 3
+    minimax, evaluation, depth = Minimax(name), profile_named(name).evaluation(), 2 if name == "gomoku" else 3
 
     def value(game, ply):
         if game.is_over():
-            return (2 * judge.final_reward(game.position, Moves()) - 1) * (WIN - ply + 1)
+            return (2 * evaluation.final_reward(game.position, Moves()) - 1) * (WIN - ply + 1)
         if ply == depth:
-            return judge.evaluate(game.position)
+            return evaluation.evaluate(game.position)
         return (min if game.to_move else max)(
             value(game.after([move]), ply + 1) for move in minimax.candidates(game)
         )
@@ -92,7 +92,7 @@ def test_gomokus_evaluation_counts_every_open_window_once(size):
             stones = "".join(rows[y + i * dy][x + i * dx] for i in range(5)).replace(".", "")
             if len(set(stones)) == 1:
                 expected += 8 ** (len(stones) - 1) * (1 if "X" in stones else -1)
-    assert JUDGES["gomoku"][0]().evaluate(game.position) == expected != 0
+    assert profile_named("gomoku").evaluation().evaluate(game.position) == expected != 0
 
 
 @pytest.mark.parametrize(("corner", "inside"), [("a1", "b2"), ("h1", "g2"), ("a8", "b7"), ("h8", "g7")])
@@ -100,7 +100,7 @@ def test_othellos_evaluation_likes_corners_and_not_the_squares_inside_them(corne
     def worth(*squares):
         game = Othello()
         game.set_up(dict.fromkeys(squares, BLACK))
-        return JUDGES["othello"][0]().evaluate(game.position)
+        return profile_named("othello").evaluation().evaluate(game.position)
 
     assert (worth(), worth(corner), worth(inside), worth(corner, inside)) == (0, 12, -5, 12)
 

@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 
 from mctsplay.ai import search
-from mctsplay.ai.guidance.go import new_guide
-from mctsplay.ai.guidance.go.network import shipped_weights
-from mctsplay.ai.guidance.go.tactics import PLENTY, Tactician
+from mctsplay.ai.games.go import training as train
+from mctsplay.ai.games.go.guide import new_guide
+from mctsplay.ai.games.go.priors import shipped_weights
+from mctsplay.ai.games.go.tactics import PLENTY, Tactician
 from mctsplay.ai.players.factory import create_player
 from mctsplay.ai.players.spec import Spec
-from mctsplay.ai.training.guides import go as train
+from mctsplay.ai.training.buffer import SHARPNESS
 from mctsplay.ai.training.selfplay import play_games
 from mctsplay.games import BLACK, PASS, WHITE, Go
 
@@ -127,7 +128,7 @@ def test_it_beats_the_textbook_with_a_fifth_of_the_simulations():
 def test_training_learns_from_a_game_and_agrees_with_the_compiled_network():
     weights = shipped_weights()
     (record,) = play_games(Go(7), Spec.parse("guided:sims=120,memory=8"), 1, 0)
-    examples = list(train.examples(record))
+    examples = list(train.examples(record, SHARPNESS))
     fitted = train.descend(examples * 20, epochs=2)
     assert train.gradients(fitted, examples)[0] < train.gradients(train.first_weights(), examples)[0]
 

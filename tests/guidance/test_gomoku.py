@@ -11,15 +11,15 @@ import pytest
 from click.testing import CliRunner
 
 from mctsplay.ai import search
-from mctsplay.ai.guidance.gomoku import new_guide
-from mctsplay.ai.guidance.gomoku.lines import MAKES_FIVE, MAKES_FOUR, completions
-from mctsplay.ai.guidance.gomoku.weights import Weights, install, shipped
+from mctsplay.ai.games.gomoku import training
+from mctsplay.ai.games.gomoku.guide import new_guide
+from mctsplay.ai.games.gomoku.lines import MAKES_FIVE, MAKES_FOUR, completions
+from mctsplay.ai.games.gomoku.training.learner import BATCH, Learner
+from mctsplay.ai.games.gomoku.training.samples import Samples
+from mctsplay.ai.games.gomoku.weights import Weights, install, shipped
 from mctsplay.ai.mcts.guide import Ratings
 from mctsplay.ai.mcts.proofs import describe
-from mctsplay.ai.training.guides.gomoku import __main__ as command
-from mctsplay.ai.training.guides.gomoku import schedule
-from mctsplay.ai.training.guides.gomoku.learner import BATCH, Learner
-from mctsplay.ai.training.guides.gomoku.samples import Samples
+from mctsplay.ai.training.guides import gomoku as command
 from mctsplay.games import BLACK, WHITE, Gomoku
 from mctsplay.games.position import Moves
 
@@ -37,7 +37,7 @@ def think(game, sims=200, seed=0, **options):
 
 
 def guide_at(game):
-    guide = new_guide(game)
+    guide = new_guide()
     guide.start(game.position)
     return guide
 
@@ -332,8 +332,8 @@ def test_it_blocks_a_four_with_any_one_technique_off(switch):
 
 def test_a_guide_is_made_without_the_compiler():
     program = (
-        "import sys; from mctsplay.games import Gomoku; from mctsplay.ai.guidance import new_guide;"
-        "new_guide(Gomoku()); sys.exit('numba' in sys.modules)"
+        "import sys; from mctsplay.ai.games.gomoku.guide import new_guide;"
+        "new_guide(); sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 
@@ -384,8 +384,8 @@ def test_the_network_plays_back_what_the_learner_was_taught():
 
 
 def test_the_training_command_writes_weights_like_those_shipped(tmp_path, monkeypatch):
-    monkeypatch.setattr(schedule, "POSITIONS", 40)
-    monkeypatch.setattr(schedule, "STEPS", 4)
+    monkeypatch.setattr(training, "POSITIONS", 40)
+    monkeypatch.setattr(training, "STEPS", 4)
     monkeypatch.setattr(command, "FINAL_STEPS", 4)
     result = CliRunner().invoke(command.main, [str(tmp_path / "new.npz"), "--rounds", "2"])
     assert "round 2" in result.output

@@ -5,6 +5,7 @@ import onnxruntime
 import pytest
 from click.testing import CliRunner
 
+from mctsplay.ai.games import profile_named
 from mctsplay.ai.networks import file
 from mctsplay.ai.players.spec import Spec
 from mctsplay.cli.main import main
@@ -13,7 +14,7 @@ from mctsplay.sgf import read
 from mctsplay.tui.session import saved
 from mctsplay.tui.session.session import Session
 
-SOUND = (file.SHIPPED / "tictactoe.onnx").read_bytes()
+SOUND = profile_named("tictactoe").network_file.read_bytes()
 
 
 def analyze(path, game="tictactoe"):
@@ -27,7 +28,7 @@ def edited(**metadata):
 
 
 def test_one_ships_for_each_game_within_ten_megabytes_and_names_no_machine():
-    contents = [(file.SHIPPED / f"{name}.onnx").read_bytes() for name in GAMES]
+    contents = [profile_named(name).network_file.read_bytes() for name in GAMES]
     assert sum(map(len, contents)) < 10_000_000
     assert not any(b".py" in content and b"site-packages" in content for content in contents)
 
@@ -64,7 +65,7 @@ def test_a_folder_stands_for_its_best_and_an_edited_file_needs_no_checksum(tmp_p
 
 def test_a_match_refuses_a_bad_network_before_any_game():
     result = CliRunner().invoke(
-        main, ["match", "go", f"policy:net={file.SHIPPED / 'othello.onnx'}", "random"]
+        main, ["match", "go", f"policy:net={profile_named('othello').network_file}", "random"]
     )
     assert result.exit_code == 1 and "a network for Othello" in result.stderr
 

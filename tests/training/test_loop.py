@@ -11,8 +11,8 @@ import pytest
 from click.testing import CliRunner
 
 from mctsplay.ai import search
+from mctsplay.ai.games.encoder import LEGAL
 from mctsplay.ai.mcts.evaluators import ALL_SYMMETRIES
-from mctsplay.ai.networks.sights.sight import LEGAL
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.training import buffer
 from mctsplay.ai.training.folder import Folder

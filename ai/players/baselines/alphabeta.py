@@ -9,8 +9,7 @@ from ....games import PASS, Game
 from ..player import Control, Decision, TimeLeft
 from ..spec import Spec
 from ..time_control import seconds_for_move
-from .judges import MAX_DEPTH
-from .minimax import Minimax
+from .minimax import MAX_DEPTH, Minimax
 from .uniform import Baseline
 
 

@@ -1,13 +1,15 @@
 """Depth-limited minimax with alpha-beta pruning. It keeps its own stack, so it can run in slices."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Annotated, Any, NamedTuple
 
-from ....games import Game
+from ....games import Game, create
 from ....games.native import I32, I64, Array, Struct, compiled, struct
 from ....games.position import Moves
-from .judges import JUDGES, MAX_DEPTH
+from ...games import profile_named
 
+MAX_DEPTH = 64
 WIN = 1_000_000_000  # less the plies to it, so that the quickest win is preferred
 SLICE = 20_000  # positions between returns to Python
 
@@ -42,36 +44,45 @@ class Stack(Struct):
 
 
 @compiled
-def _advance(stack: Stack, judge: Any, root: Any) -> bool:
+def _advance(stack: Stack, evaluation: Any, root: Any) -> bool:
     """Search for a slice, and say whether the search is complete."""
-    judge.line[0].copy_from(root)
+    evaluation.line[0].copy_from(root)
     for _ in range(SLICE):
         ply = stack.ply
-        frame, position = stack.frames[ply], judge.line[ply]
+        frame, position = stack.frames[ply], evaluation.line[ply]
         if frame.tried == frame.moves.count or (frame.alpha >= frame.beta and not stack.counting):
             if ply == 0:
                 return True
             stack.ply = ply - 1
             stack.back_up(ply - 1, -frame.alpha)
             continue
-        below, child = stack.frames[ply + 1], judge.line[ply + 1]
+        below, child = stack.frames[ply + 1], evaluation.line[ply + 1]
         child.copy_from(position)
         child.play(frame.moves.codes[frame.tried])
         stack.nodes += 1
         sign = 1 - 2 * position.to_move  # turns Black's point of view into the mover's
         if child.is_over():
             stack.leaves += 1
-            stack.back_up(ply, sign * int(2 * judge.final_reward(child, below.moves) - 1) * (WIN - ply))
+            stack.back_up(ply, sign * int(2 * evaluation.final_reward(child, below.moves) - 1) * (WIN - ply))
         elif ply + 1 == stack.depth:
             stack.leaves += 1
             stack.cut_short = 1
-            stack.back_up(ply, 0 if stack.counting else sign * judge.evaluate(child))
+            stack.back_up(ply, 0 if stack.counting else sign * evaluation.evaluate(child))
         else:
             below.moves.count, below.tried = 0, 0
             below.alpha, below.beta = -frame.beta, -frame.alpha
-            judge.list_moves(child, below.moves)
+            evaluation.list_moves(child, below.moves)
             stack.ply = ply + 1
     return False
+
+
+@cache
+def _with_line(name: str) -> Any:
+    """The game's evaluation, with room for the positions along the line being searched."""
+    line = Annotated[Array[type(create(name).position)], MAX_DEPTH + 1]  # pyright: ignore
+    return struct(
+        type(f"{name}_line", (profile_named(name).evaluation,), {"__annotations__": {"line": line}})
+    )
 
 
 class Verdict(NamedTuple):
@@ -84,19 +95,19 @@ class Minimax:
     """Searches positions of one game."""
 
     def __init__(self, name: str) -> None:
-        judge, self.usual_depth = JUDGES[name]
-        self._judge, self._stack = judge(), Stack()
+        self.usual_depth = profile_named(name).minimax_depth
+        self._evaluation, self._stack = _with_line(name)(), Stack()
 
     def prepare(self, game: Game, on_compile: Callable[[], None] | None = None) -> None:
-        if on_compile and not _advance.is_ready(Stack, type(self._judge), type(game.position)):
+        if on_compile and not _advance.is_ready(Stack, type(self._evaluation), type(game.position)):
             on_compile()
         root = self._stack.frames[0]
         self._stack.ply = root.tried = root.moves.count = 0
-        _advance(self._stack, self._judge, game.position)
+        _advance(self._stack, self._evaluation, game.position)
 
     def candidates(self, game: Game) -> list[str]:
         moves = Moves()
-        self._judge.list_moves(game.position, moves)
+        self._evaluation.list_moves(game.position, moves)
         return [game.decode(moves.codes[index]) for index in range(moves.count)]
 
     def search(
@@ -128,7 +139,7 @@ class Minimax:
         root.moves.count, root.tried, root.alpha, root.beta = 0, 0, -WIN - 1, WIN + 1
         for move in moves:
             root.moves.add(game.encode(move))
-        while not _advance(stack, self._judge, game.position):
+        while not _advance(stack, self._evaluation, game.position):
             if give_up():
                 return False
         return True

@@ -1,0 +1,41 @@
+"""A network in a handicap game of Go, where at the real komi it would find every move equally won or lost."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ....games import WHITE, reward_for
+from ...mcts.evaluators import ALL_SYMMETRIES, Evaluator, Opinion
+from .guide import allowance
+
+SUREST = 1e-7  # the nearest that a 32-bit value comes to 1
+
+
+class EvenedNetwork:
+    """Adds the handicap's allowance to the komi."""
+
+    def __init__(self, network: Evaluator) -> None:
+        self._network = network
+
+    def question(self, root: Any, position: Any, line: Callable[[], list[int]]) -> tuple[bytes, float]:
+        real: Any = self._network.question(root, position, line)
+        planes, komi = real
+        given = allowance(root.game.position, root.game.handicap)
+        return planes, komi + (given if position.to_move == WHITE else -given)
+
+    def answer(self, questions: Sequence[Any], symmetries: int, luck: int) -> list[Opinion]:
+        return self._network.answer(questions, symmetries, luck)
+
+    def head_start(self, root: Any) -> float:
+        """How many times better Black's odds are at the real komi.
+
+        The network's odds grow by a like factor with each point of komi, so the root's answer serves the
+        leaves below it, and none is evaluated twice.
+        """
+        questions = [each.question(root, root.position, list) for each in (self._network, self)]
+        if questions[0] == questions[1]:
+            return 1.0
+        real, evened = (
+            min(max(reward_for(root.position.to_move, opinion.value), SUREST), 1 - SUREST)
+            for opinion in self.answer(questions, ALL_SYMMETRIES, 0)
+        )
+        return real / (1 - real) * (1 - evened) / evened

@@ -1,0 +1,64 @@
+"""Fits the network to samples by gradient descent."""
+
+import numpy as np
+
+from ..network import FEATURES, HIDDEN, OUTPUTS, POOLED, UNIT
+from ..weights import Weights
+from . import loops
+from .factors import factor_table
+from .samples import CELLS, Samples
+
+BATCH = 256
+VALUE_WEIGHT = 2.0  # of the value's loss, against the priors'
+DECAYS = (0.03, 0.01, 0.01)  # of the shapes' parts, and of each layer
+LARGEST_ENTRY = 2**13 - 1  # four of them must add up within 16 bits
+
+
+class Learner:
+    def __init__(self, generator: np.random.Generator) -> None:
+        self.factors = factor_table()
+        parts = generator.normal(0, 0.05, (self.factors.max() + 1, FEATURES))
+        parts[self.factors[:, 5].min() :] = 0  # only the coarsest traits start at random
+        hidden_layer = generator.normal(0, POOLED**-0.5, (POOLED + 1, HIDDEN))
+        output_layer = generator.normal(0, 0.01, (HIDDEN + 1, OUTPUTS))
+        self.arrays = [each.astype(np.float32) for each in (parts, hidden_layer, output_layer)]
+        self.moments = [(np.zeros_like(each.ravel()), np.ones_like(each.ravel())) for each in self.arrays]
+        self.features = np.zeros((BATCH, CELLS, FEATURES), np.float32)
+
+    def weights(self) -> Weights:
+        parts, *layers = self.arrays
+        vectors = (loops.compose(parts, self.factors) * UNIT).round().clip(-LARGEST_ENTRY, LARGEST_ENTRY)
+        return Weights(vectors.astype(np.int16), *(layer.copy() for layer in layers))
+
+    def step(self, samples: Samples, rows: np.ndarray, rate: float) -> np.ndarray:
+        """Learn from one batch, and return its errors: the value's squared, and the priors' cross-entropy."""
+        gradients, errors = self.gradients(samples, rows)
+        for array, gradient, moments, decay in zip(self.arrays, gradients, self.moments, DECAYS, strict=True):
+            loops.adam(array.ravel(), gradient.ravel(), *moments, rate, decay)
+        return errors
+
+    def gradients(self, samples: Samples, rows: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
+        parts, hidden_layer, output_layer = self.arrays
+        shapes, counts, features = samples.shapes[rows], samples.counts[rows], self.features
+        shares = samples.shares[rows].astype(np.float32)
+        vectors = loops.compose(parts, self.factors)
+        pooled = loops.pool(vectors, shapes, counts, features)
+        hidden = np.maximum(pooled @ hidden_layer[:-1] + hidden_layer[-1], 0)
+        outputs = hidden @ output_layer[:-1] + output_layer[-1]
+        misses = 1 / (1 + np.exp(-outputs[:, FEATURES])) - samples.values[rows]
+
+        by_output = np.zeros_like(outputs)
+        by_output[:, FEATURES] = VALUE_WEIGHT * misses
+        by_logit, prior_loss = loops.prior_gradients(features, counts, outputs, shares, by_output)
+        by_hidden = by_output @ output_layer[:-1].T * (hidden > 0)
+        by_pooled = by_hidden @ hidden_layer[:-1].T
+        by_vector, by_part = np.zeros_like(vectors), np.zeros_like(parts)
+        loops.vector_gradients(by_vector, shapes, counts, features, pooled, outputs, by_pooled, by_logit)
+        loops.share_out(by_vector, self.factors, by_part)
+        gradients = [by_part, _layer_gradients(pooled, by_hidden), _layer_gradients(hidden, by_output)]
+        with_priors = np.count_nonzero(by_logit.any(axis=1))
+        return gradients, np.array([np.mean(misses**2), prior_loss / max(with_priors, 1)])
+
+
+def _layer_gradients(inputs: np.ndarray, by_output: np.ndarray) -> np.ndarray:
+    return np.vstack([inputs.T @ by_output, by_output.sum(axis=0)])

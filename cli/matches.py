@@ -191,8 +191,9 @@ def _schedule(
     if len(players) > MAX_PLAYERS:
         raise BadOption(f"a match takes up to {MAX_PLAYERS} players, not {len(players)}")
     given = read_options({"seed": seed}, READERS, "match").get("seed")
-    if given is None and "out" in run:
-        given = Folder(run["out"]).seed()
+    if "out" in run:
+        folder = Folder(run["out"])
+        given, options = folder.seed() if given is None else given, folder.options(game, options)
     return Standings(
         Match(game, options, tuple(players), games, secrets.randbits(32) if given is None else given, **kind)
     )

@@ -18,6 +18,7 @@ from .match import Match, Result
 
 FORMAT = 1
 GAME_FILE = re.compile(r"game-([0-9]{4}|[1-9][0-9]{4,})\.sgf")
+EARLIER_KOMI = {"rules": "japanese", "handicap": 0, "komi": 7.5}  # the default of version 0.1.0
 
 
 class BadFolder(UserError):
@@ -39,6 +40,14 @@ class Folder:
     def seed(self) -> int | None:
         """Of the match that is there already."""
         return self._read_manifest()["seed"] if self._manifest.exists() else None
+
+    def options(self, game: str, given: dict[str, Any]) -> dict[str, Any]:
+        """The game's options. A match that began under an earlier default keeps that default."""
+        found = self._read_manifest() if self._manifest.exists() else {}
+        stored = found.get("options") if found.get("game") == game else None
+        if isinstance(stored, dict) and stored | EARLIER_KOMI == stored:
+            return {"komi": stored["komi"]} | given
+        return given
 
     def check(self, match: Match) -> None:
         """Refuse a folder that holds a different match."""

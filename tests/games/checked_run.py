@@ -1,15 +1,32 @@
-"""Runs the compiled rules of every game, and then overruns an array on purpose."""
+"""Runs each game's compiled rules, searches and count, and then overruns an array on purpose."""
 
-from mctsplay.games import create
-from mctsplay.games.native import Random, compiled
-from mctsplay.games.position import Moves, Trace
+import random
+
+from mctsplay.ai import search
+from mctsplay.games import Go, create
+from mctsplay.games.native import compiled
+from mctsplay.games.position import Moves
+
+SIZES = [(1, 1), (1, 25), (25, 1), (2, 2), (9, 9), (25, 25)]
+GAMES = [create("go", size=size) for size in SIZES] + [create("othello"), create("tictactoe")]
+GAMES += [create("gomoku", size=size, rules=rules) for size in SIZES for rules in ("freestyle", "renju")]
+
+# Every kind of search is compiled anew for each game, so settings vary where they can, and not engines.
+ENGINES = [
+    "guided:sims=150",
+    "guided:sims=50,playouts=off,priors=off,rave=on,widening=off,expand=1",
+    "guided:sims=50,level=2,transpositions=on",
+    "puct:sims=4,batch=2,lambda=0.5,trust=0.5",
+]
 
 
-@compiled
-def play_out(position, random, moves, trace):
-    position.list_moves(moves)
-    position.play(moves.codes[random.below(moves.count)])
-    position.playout(random, moves, trace)
+def positions(start):
+    """The start, the middle and the last position of a random game."""
+    game, chance = start.copy(), random.Random(1)
+    while not game.is_over() and len(game.history) < game.width * game.height:
+        game.play(chance.choice(game.sensible_moves()))
+    moves = [turn.move for turn in game.history]
+    return [start.after(moves[:count]) for count in sorted({0, len(moves) // 2, len(moves) - 1})]
 
 
 @compiled
@@ -17,14 +34,14 @@ def overrun(moves):
     moves.add(0)
 
 
-sizes = [(1, 1), (1, 25), (25, 1), (2, 2), (9, 9), (25, 25)]
-games = [create("go", size=size) for size in sizes] + [create("othello"), create("tictactoe")]
-games += [create("gomoku", size=size, rules=rules) for size in sizes for rules in ("freestyle", "renju")]
-for game in games:
-    for seed in range(20):
-        play_out(game.copy().position, Random(state=seed), Moves(), Trace())
-for size in sizes:
-    create("go", size=size).score()
+for start in GAMES:
+    for game in positions(start):
+        for engine in ENGINES:
+            search(game, engine=engine, seed=1, memory=1)
+        if isinstance(game, Go):
+            game.score()  # which reads out the groups whose life is in doubt
+for engine in ("uct", "guided"):  # two threads share a tree that fills up, and is pruned
+    search(create("othello"), engine=engine, sims=30_000, threads=2, memory=1)
 print("in bounds")
 
 try:

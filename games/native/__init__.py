@@ -6,9 +6,14 @@ directly, with no compiler loaded. A `@compiled` entry point compiles all that i
 
 from .kernel import compiled, kernel
 from .random import Random
-from .struct import F32, F64, I8, I16, I32, I64, U8, U16, U32, U64, Array, Span, Struct, bind, struct
+
+from .struct import (  # isort: skip
+    F32, F64, I8, I16, I32, I64, U8, U16, U32, U64,
+    Array, Bool, Link, Span, Struct, bind, linked, relink, struct,
+)  # fmt: skip
 
 __all__ = [
     "F32", "F64", "I8", "I16", "I32", "I64", "U8", "U16", "U32", "U64",
-    "Array", "Random", "Span", "Struct", "bind", "compiled", "kernel", "struct",
+    "Array", "Bool", "Link", "Random", "Span", "Struct",
+    "bind", "compiled", "kernel", "linked", "relink", "struct",
 ]  # fmt: skip

@@ -74,12 +74,14 @@ def unbox_reference(reference: Reference, obj: Any, c: Any) -> NativeValue:
 def stored_type(c_type: Any) -> Any:
     if issubclass(c_type, ctypes.Structure | ctypes.Array):
         return Reference(c_type)
-    return from_dtype(np.dtype(c_type))
+    return types.uint8 if c_type is ctypes.c_bool else from_dtype(np.dtype(c_type))
 
 
 def value_type(c_type: Any) -> Any:
     """What reading gives. Narrow numbers widen, so that arithmetic on them means what it does in Python."""
     stored = stored_type(c_type)
+    if c_type is ctypes.c_bool:
+        return types.boolean
     if isinstance(stored, types.Float):
         return types.float64
     return types.int64 if isinstance(stored, types.Integer) and stored.bitwidth < 64 else stored
@@ -161,6 +163,8 @@ class Attributes(AttributeTemplate):
     def generic_resolve(self, reference: Reference, name: str) -> Any:
         if field := reference.field(name):
             return value_type(field)
+        if link := reference.field(f"*{name}"):
+            return Reference(link._type_)
         if function := getattr(reference.c_type, name, None):
             return Method(
                 self.context.resolve_value_type(function), Reference(_plainest(reference.c_type, name))
@@ -171,7 +175,8 @@ def _plainest(cls: Any, method: str) -> type:
     """The furthest base for which a method would compile to the same code, so that it compiles once."""
 
     def overrides(cls: type) -> bool:
-        return any(hasattr(cls.__base__, name) for name in vars(cls) if not name.endswith("_"))
+        names = (name for name in vars(cls) if not name.endswith("_"))
+        return any(name.startswith("*") or hasattr(cls.__base__, name) for name in names)
 
     while method not in vars(cls) and not overrides(cls):
         cls = cls.__base__
@@ -180,6 +185,9 @@ def _plainest(cls: Any, method: str) -> type:
 
 @lower_getattr_generic(Reference)
 def get_field(context: Any, builder: Any, reference: Reference, base: Any, name: str) -> Any:
+    if reference.field(link := f"*{name}"):
+        address = builder.bitcast(_field_address(builder, reference, base, link), BYTE_POINTER.as_pointer())
+        return _tagged(builder, builder.load(address), link)
     return _load(
         context, builder, _field_address(builder, reference, base, name), reference.field(name), name
     )

@@ -4,9 +4,11 @@ Either side reads a number at full width, and wraps or rounds it on writing.
 """
 
 import ctypes
+import functools
 import inspect
 from typing import Annotated, Any, Generic, Protocol, TypeVar, get_args, get_origin
 
+Bool = Annotated[bool, ctypes.c_bool]
 I8 = Annotated[int, ctypes.c_int8]
 I16 = Annotated[int, ctypes.c_int16]
 I32 = Annotated[int, ctypes.c_int32]
@@ -19,6 +21,9 @@ F32 = Annotated[float, ctypes.c_float]
 F64 = Annotated[float, ctypes.c_double]
 
 Item = TypeVar("Item")
+
+# Another object, whose exact class is known only when `linked` makes the structure: `Link[Position]`.
+Link = Annotated[Item, None]
 
 
 class Array(Protocol[Item]):
@@ -50,6 +55,7 @@ class SpanStruct(Struct):
 
 
 StructClass = TypeVar("StructClass", bound=type[Struct])
+AnyStruct = TypeVar("AnyStruct", bound=Struct)
 
 DECLARED: list[type[Struct]] = []
 
@@ -57,7 +63,7 @@ DECLARED: list[type[Struct]] = []
 def struct(cls: StructClass) -> StructClass:
     """Lay out a class's annotated fields, in order, after those of its base."""
     hints = inspect.get_annotations(cls).items()
-    cls._fields_ = [(name, _c_type(hint, cls, name)) for name, hint in hints]
+    cls._fields_ = [(name, c_type) for name, hint in hints if (c_type := _c_type(hint, cls, name))]
     DECLARED.append(cls)
     return cls
 
@@ -67,6 +73,36 @@ def bind(span: Any, buffer: Any) -> None:
     item = span.data._type_
     span.length = memoryview(buffer).nbytes // ctypes.sizeof(item)
     span.data = (item * span.length).from_buffer(buffer)
+
+
+def linked(cls: type[AnyStruct], **parts: object) -> AnyStruct:
+    """A new structure with these objects as its `Link` fields. Code is compiled for their classes.
+
+    Only Python can follow a link to an object that is not a structure.
+    """
+    classes = {name: type(part) for name, part in parts.items() if isinstance(part, Struct)}
+    whole = linked_class(cls, **classes)()
+    for name, part in parts.items():
+        relink(whole, name, part)
+    return whole
+
+
+def relink(whole: Struct, name: str, part: object) -> None:
+    """Point a link at another object of the same class."""
+    setattr(whole, name, part)
+    if isinstance(part, Struct):
+        setattr(whole, f"*{name}", ctypes.pointer(part))
+
+
+@functools.cache
+def linked_class(cls: type[Struct], **classes: type[Struct]) -> Any:
+    """The subclass that has a pointer `*name` for each link, which is what compiled code follows."""
+    names = ", ".join(f"{name}: {each.__module__}.{each.__qualname__}" for name, each in classes.items())
+    pointers = [(f"*{name}", ctypes.POINTER(each)) for name, each in classes.items()]
+    DECLARED.append(
+        type(f"{cls.__qualname__}[{names}]", (cls,), {"__module__": cls.__module__, "_fields_": pointers})
+    )
+    return DECLARED[-1]
 
 
 def _c_type(hint: Any, owner: type, field: str) -> Any:

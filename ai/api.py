@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ..games import BadOption, Game
+from .mcts.adapters import PythonGame, accepts
 from .mcts.budget import Control, spend
 from .mcts.snapshot import Snapshot
-from .mcts.subject import PythonGame, accepts
 from .networks import ALPHAZERO
 from .players.engine import Engine
-from .players.presets import settings_for
+from .players.presets import create_search, settings_for
 from .players.spec import DEFAULT_ENGINE, Spec
 
 if TYPE_CHECKING:
@@ -42,7 +42,6 @@ def new_search(
 ) -> "Search":
     """An empty tree for a position, to run and inspect by hand."""
     from .mcts.evaluators import FunctionEvaluator
-    from .players.searches import create_search
 
     if evaluator is None:
         return create_search(game, settings_for(_spec(engine, options), game))

@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..ai import Child, Snapshot
-from ..ai.mcts.sums import written_terms
+from ..ai.mcts.snapshot import written_terms
 from ..games import Game
 
 BAR_WIDTH = 8

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ..ai.mcts.snapshot import Child, Snapshot
-from ..ai.mcts.sums import written_terms
+from ..ai.mcts.snapshot import Child, Snapshot, written_terms
 from ..games.text import printable
 from .look import compact
 

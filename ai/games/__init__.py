@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...games import GAMES, Game
-from ..mcts.guide import Guide
+from ..mcts.guided import Guide
 from .evaluation import StaticEvaluation
 
 if TYPE_CHECKING:

@@ -9,55 +9,55 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from ...games import IllegalMove
-from .subject import BrokenEvaluator, CompiledSubject, Subject
+from .adapters import BrokenEvaluator, CompiledAdapter, GameAdapter
 
 LEAST_PRIOR = 1e-30
 ALL_SYMMETRIES = 8  # the ways to turn and mirror a board
 
 
-class Opinion(NamedTuple):
+class Evaluation(NamedTuple):
     codes: np.ndarray  # moves; every legal one is among them
     logits: np.ndarray  # the logarithms of their priors, give or take a constant
     value: float  # the expected reward of the player to move
 
 
 class Evaluator(Protocol):
-    def question(self, root: Subject, position: Any, line: Callable[[], list[int]]) -> Hashable:
-        """All that the opinion of an unfinished position depends on. `line` has the moves from the root."""
+    def encode(self, root: GameAdapter, position: Any, line: Callable[[], list[int]]) -> Hashable:
+        """All that the evaluation of an unfinished position depends on. `line` lists the moves to it."""
         ...
 
-    def answer(self, questions: Sequence[Any], symmetries: int, luck: int) -> list[Opinion]:
+    def evaluate(self, encodings: Sequence[Any], symmetries: int, luck: int) -> list[Evaluation]:
         """Each is the mean over this many turnings of the board, which `luck` picks. Any thread may ask."""
         ...
 
 
 class Cache:
-    """The opinions that were last used, within a limit in bytes. Threads may share it."""
+    """The evaluations that were last used, within a limit in bytes. Threads may share it."""
 
     def __init__(self, limit: int) -> None:
         self._room, self._lock = limit, threading.Lock()
-        self._opinions: OrderedDict[Hashable, Opinion] = OrderedDict()
+        self._evaluations: OrderedDict[Hashable, Evaluation] = OrderedDict()
 
     def __len__(self) -> int:
-        return len(self._opinions)
+        return len(self._evaluations)
 
-    def get(self, question: Hashable) -> Opinion | None:
+    def get(self, encoding: Hashable) -> Evaluation | None:
         with self._lock:
-            if opinion := self._opinions.get(question):
-                self._opinions.move_to_end(question)
-        return opinion
+            if evaluation := self._evaluations.get(encoding):
+                self._evaluations.move_to_end(encoding)
+        return evaluation
 
-    def put(self, question: Hashable, opinion: Opinion) -> None:
+    def put(self, encoding: Hashable, evaluation: Evaluation) -> None:
         with self._lock:
-            if self._opinions.setdefault(question, opinion) is opinion:
-                self._room -= _cost(opinion)
+            if self._evaluations.setdefault(encoding, evaluation) is evaluation:
+                self._room -= _cost(evaluation)
             while self._room < 0:
-                self._room += _cost(self._opinions.popitem(last=False)[1])
+                self._room += _cost(self._evaluations.popitem(last=False)[1])
 
 
-def _cost(opinion: Opinion) -> int:
-    """Roughly, with its question: each point has its planes and a logit."""
-    return 600 + 24 * len(opinion.logits)
+def _cost(evaluation: Evaluation) -> int:
+    """Roughly, with its encoding: each point has its planes and a logit."""
+    return 600 + 24 * len(evaluation.logits)
 
 
 class FunctionEvaluator:
@@ -69,14 +69,14 @@ class FunctionEvaluator:
     def __init__(self, function: Callable[[Any], Any]) -> None:
         self._function = function
 
-    def question(self, root: Subject, position: Any, line: Callable[[], list[int]]) -> Hashable:
+    def encode(self, root: GameAdapter, position: Any, line: Callable[[], list[int]]) -> Hashable:
         return root, tuple(line())
 
-    def answer(self, questions: Sequence[Any], symmetries: int, luck: int) -> list[Opinion]:
-        return [self._opinion(root.along(line)) for root, line in questions]
+    def evaluate(self, encodings: Sequence[Any], symmetries: int, luck: int) -> list[Evaluation]:
+        return [self._evaluation(root.along(line)) for root, line in encodings]
 
-    def _opinion(self, subject: Subject) -> Opinion:
-        answer = self._function(copy.deepcopy(subject.game))
+    def _evaluation(self, adapter: GameAdapter) -> Evaluation:
+        answer = self._function(copy.deepcopy(adapter.game))
         try:
             priors, value = answer
             value = float(value)
@@ -88,8 +88,8 @@ class FunctionEvaluator:
             raise BrokenEvaluator(
                 f"the evaluator's value must be the mover's expected reward, from 0 to 1, not {value}"
             )
-        codes = subject.legal_codes()
-        weights = _weights(priors, codes, subject)
+        codes = adapter.legal_codes()
+        weights = _weights(priors, codes, adapter)
         if weights is None or weights.shape != (len(codes),):
             raise BrokenEvaluator(
                 f"the evaluator's priors must map moves to numbers, or list {len(codes)} numbers "
@@ -99,18 +99,18 @@ class FunctionEvaluator:
             raise BrokenEvaluator("the evaluator's priors must be finite, and 0 or more")
         if not weights.any():
             raise BrokenEvaluator(f"the evaluator's priors give no weight to any legal move: {priors!r:.80}")
-        return Opinion(np.array(codes), np.log(weights + LEAST_PRIOR), value)
+        return Evaluation(np.array(codes), np.log(weights + LEAST_PRIOR), value)
 
 
-def _weights(priors: Any, codes: list[int], subject: Subject) -> np.ndarray | None:
+def _weights(priors: Any, codes: list[int], adapter: GameAdapter) -> np.ndarray | None:
     if isinstance(priors, Mapping):
         by_code = {}
         for move, prior in priors.items():
             try:
-                by_code[subject.code_of(move)] = prior
+                by_code[adapter.code_of(move)] = prior
             except (IllegalMove, AttributeError):
                 # An illegal move is masked. Only our own games can tell it from no move at all.
-                if isinstance(subject, CompiledSubject):
+                if isinstance(adapter, CompiledAdapter):
                     raise BrokenEvaluator(
                         f"the evaluator's priors name {move!r:.40}, which is no move"
                     ) from None

@@ -6,11 +6,11 @@ from typing import Any
 from ...games.native import kernel
 from ...games.position import PASS_CODE
 from .bias import grow_with_biases
-from .guide import Guide, Ratings
-from .proofs import UNKNOWN, is_loss, is_win
+from .guided import Guide, Ratings
 from .selection import offset_of, ranked
+from .settle import settle
 from .slot import Slot
-from .solver import settle
+from .solver import UNKNOWN, is_loss, is_win
 from .tree import Node, Tree
 
 NEVER = 2**31 - 1

@@ -5,9 +5,9 @@ from typing import Any
 from ...games.native import kernel
 from ...games.native.bits import mix
 from ...games.position import reward_for
-from .guide import Guide
-from .proofs import UNKNOWN, ended_with, reward_of
+from .guided import Guide
 from .slot import Slot
+from .solver import UNKNOWN, ended_with, reward_of
 from .tree import Tree
 
 

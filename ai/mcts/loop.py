@@ -5,10 +5,10 @@ from typing import Any
 from ...games.native import compiled, kernel
 from ...games.position import Trace
 from .expansion import widen
-from .guide import Guide
-from .phases import BACK_UP, EXPAND, SELECT, SIMULATE, back_up, expand, select, simulate
+from .guided import Guide
 from .slot import Slot
 from .tree import ROOT, Tree
+from .uct import BACK_UP, EXPAND, SELECT, SIMULATE, back_up, expand, select, simulate
 
 OPEN_ROOT = -1  # as a phase, which comes once before a search
 

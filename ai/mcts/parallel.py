@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from ...games import Game
-from . import phases
-from .choice import choose
-from .guide import Guide
+from . import uct as phases
+from .guided import Guide
+from .report import choose
 from .search import Search
 from .settings import Settings
 from .snapshot import Child, Snapshot

@@ -1,16 +1,19 @@
 """Reads a node's children out of the tree."""
 
 import ctypes
-from collections.abc import Callable
+import math
+import random
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 from ...games.native import F64, I16, I32, Array, Struct, bind, compiled, kernel, struct
 from ...games.position import MAX_MOVES
-from .proofs import UNKNOWN, describe, is_loss, is_win
+from .adapters import GameAdapter
 from .selection import first_guess, guided_terms, offset_of, parent_scale, ranked, uct, uses_priors
+from .settings import Settings
 from .slot import Slot
-from .snapshot import Child
-from .subject import Subject
+from .snapshot import CREDIBLE_SHARE, Child
+from .solver import UNKNOWN, describe, is_loss, is_win
 from .tree import NO_NODE, Node, Tree
 
 LONGEST_LINE = 24
@@ -71,14 +74,14 @@ def prepare_report() -> None:
 
 
 def children_of(
-    tree: Tree, slot: Slot, index: int, subject: Subject, report: Any, codes: Callable[[], list[int]]
+    tree: Tree, slot: Slot, index: int, adapter: GameAdapter, report: Any, codes: Callable[[], list[int]]
 ) -> list[Child]:
     """Most visited first. `codes` lists all the position's moves, for those that have no edge yet."""
     node, children = tree.nodes[index], []
     count, edges = node.count, slice(node.first, node.first + node.count)
     moves, visited, rewards = tree.move.data[edges], tree.visits.data[edges], tree.reward.data[edges]
     if count:
-        subject.runnable(_fill)(report, tree, index)
+        adapter.runnable(_fill)(report, tree, index)
         priors = tree.prior.data[edges] if uses_priors(tree) else [None] * count
         proofs = tree.proof.data[edges] if tree.proof.length else [UNKNOWN] * count
         ends = report.line_ends[:count]
@@ -87,7 +90,7 @@ def children_of(
         values, bonuses = report.values[:count], report.bonuses[:count]
         rows = zip(visited, rewards, biases, values, bonuses, priors, proofs, ends, strict=True)
         for visits, reward, bias, value, bonus, prior, proof, end in rows:
-            pv, start = subject.line(lines[start:end]), end
+            pv, start = adapter.line(lines[start:end]), end
             q = min(max((reward - bias) / visits, 0.0), 1.0) if visits else None
             terms = (
                 (value, bonus, value + bonus) if visits or proof or prior is not None else (None, None, None)
@@ -97,7 +100,7 @@ def children_of(
         children.sort(key=lambda child: (-child.visits, -child.merit, -(child.prior or 0)))
     if count == 0 or count < node.legal or tree.proof.length:
         for code in sorted(set(codes()).difference(moves)):
-            pv = subject.line([code])
+            pv = adapter.line([code])
             children.append(Child(pv[0], 0, None, None, None, None, None, None, pv))
     return children
 
@@ -106,3 +109,42 @@ def formula(tree: Tree) -> str:
     """Only the textbook selects by Q itself. V is Q with all else that a guided search knows."""
     bonus = "c·P·√N / (1 + n)" if uses_priors(tree) else "c·√(ln N / n)"
     return f"{'V' if tree.proof.length else 'Q'} + {bonus}"
+
+
+def choose(children: Sequence[Child], settings: Settings, seed: int = 0) -> Child:
+    """A proof outranks visits: the quickest win first, and a loss last and as late as can be."""
+    if wins := [child for child in children if child.proof and child.proof.outcome == "win"]:
+        return min(wins, key=lambda child: (_plies(child), -_promise(child)))
+    unproven = [child for child in children if not child.proof]
+    draw = next((child for child in children if child.proof and child.proof.outcome == "draw"), None)
+    if not unproven:
+        return draw or max(children, key=lambda child: (_plies(child), _promise(child)))
+    best = _likeliest(unproven, settings, seed)
+    return draw if draw and (best.q is None or best.merit < 0.5 or best.visits < draw.visits) else best
+
+
+def draw_index(weights: Sequence[float], temperature: float, chance: random.Random) -> int:
+    """With odds of each weight to the power 1 / `temperature`."""
+    most = max(weights)
+    return chance.choices(range(len(weights)), [(each / most) ** (1 / temperature) for each in weights])[0]
+
+
+def _plies(child: Child) -> float:
+    return (child.proof and child.proof.plies) or math.inf
+
+
+def _promise(child: Child) -> float:
+    """Among proofs of no known length, the prior tells which ends with the best score."""
+    return (child.prior or 0) if _plies(child) == math.inf else 0
+
+
+def _likeliest(children: list[Child], settings: Settings, seed: int) -> Child:
+    most = children[0].visits
+    if settings.temperature and most:
+        visits = [child.visits for child in children]
+        return children[draw_index(visits, settings.temperature, random.Random(seed))]
+    if settings.final == "q":
+        return max(
+            (child for child in children if child.visits >= CREDIBLE_SHARE * most), key=lambda c: c.merit
+        )
+    return children[0]

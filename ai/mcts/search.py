@@ -12,16 +12,16 @@ from typing import Any, NamedTuple, TypeVar
 from ...games import BadOption, Game, Turn
 from ...games.native import bind
 from ...games.position import codes_of
-from . import loop, phases
-from .choice import choose
-from .guide import Guide
+from . import loop
+from . import uct as phases
+from .adapters import CompiledAdapter, GameAdapter, PythonGame, adapter_for
+from .guided import Guide
 from .memory import Memory
-from .proofs import UNKNOWN
-from .report import Report, children_of, formula
+from .report import Report, children_of, choose, formula
 from .settings import MAX_SIMS, Settings
 from .slot import Slot
 from .snapshot import Snapshot
-from .subject import CompiledSubject, PythonGame, Subject, subject_for
+from .solver import UNKNOWN
 from .tree import NO_NODE, ROOT, Tuning
 
 Result = TypeVar("Result")
@@ -43,7 +43,7 @@ class Search:
     def __init__(
         self, game: Game | PythonGame, settings: Settings, new_guide: Callable[[], Guide | None] = Guide
     ) -> None:
-        self.subject: Subject = subject_for(game)
+        self.adapter: GameAdapter = adapter_for(game)
         if not isinstance(game, Game):
             settings = dataclasses.replace(settings, threads=1)  # Python runs one at a time
             if settings.rave or settings.widening:
@@ -58,7 +58,7 @@ class Search:
         self.tree.shared = threads > 1
         slots = min(threads * (settings.batch if settings.network else 1), MOST_SLOTS)
         self._guide, *guides = (new_guide() if settings.guided else None for _ in range(slots + 1))
-        self.workers = [Worker(Slot(), self.subject.scratch(), guide) for guide in guides]
+        self.workers = [Worker(Slot(), self.adapter.scratch(), guide) for guide in guides]
         for worker in self.workers if settings.guided else ():
             bind(worker.slot.biases, self._memory.edges["bias"])
         self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
@@ -77,8 +77,8 @@ class Search:
         """Search another position of the same game, keeping its part of the tree if reuse is on."""
         node = self._node_of(game) if self.settings.reuse and self.tree.nodes[ROOT].count else NO_NODE
         with self._changing:
-            self.subject = CompiledSubject(game)
-            if node == NO_NODE or self.subject.position.is_over():
+            self.adapter = CompiledAdapter(game)
+            if node == NO_NODE or self.adapter.position.is_over():
                 self._clear()
             elif node != ROOT:
                 self._memory.keep_below(node)
@@ -129,7 +129,7 @@ class Search:
         slot, position, guide = worker = self.workers[0]
         if guide is None:  # compiled, the textbook keeps no record of its playouts
             loop.run.python(
-                phase, phase, self.tree, slot, self.subject.position, position, None, None, slot.trace
+                phase, phase, self.tree, slot, self.adapter.position, position, None, None, slot.trace
             )
         else:
             self._work(worker, phase, phase)
@@ -139,17 +139,17 @@ class Search:
         """The root, or the position that a line of moves leads to from there."""
         if isinstance(line, str) or not isinstance(line, Iterable):
             raise BadOption(f"line must be a list of moves, not {line!r:.40}")
-        subject, index, codes = self.subject, ROOT, self._root_codes.copy
+        adapter, index, codes = self.adapter, ROOT, self._root_codes.copy
         for move in line:
-            index = self.child_of(index, subject.code_of(move))
-            subject = subject.after(move)
-            codes = partial(codes_of, subject.position)
-        children = children_of(self.tree, self.workers[0].slot, index, subject, self._report, codes)
+            index = self.child_of(index, adapter.code_of(move))
+            adapter = adapter.after(move)
+            codes = partial(codes_of, adapter.position)
+        children = children_of(self.tree, self.workers[0].slot, index, adapter, self._report, codes)
         return Snapshot(
-            game=subject.name,
+            game=adapter.name,
             engine=self.settings.engine,
             formula=formula(self.tree),
-            to_move=subject.position.to_move,
+            to_move=adapter.position.to_move,
             move=choose(children, self.settings, self.seed).move if children else None,
             children=tuple(children),
             root_visits=self.tree.nodes[index].visits,
@@ -173,7 +173,7 @@ class Search:
 
     def _begin(self, seed: int) -> None:
         self.seed = self.tree.mood = seed
-        self._over = self.subject.position.is_over()
+        self._over = self.adapter.position.is_over()
         self._root_codes: list[int] = []
         for number, worker in enumerate(self.workers):
             worker.slot.random.seed((seed + (number << 56)) % 2**64)
@@ -186,7 +186,7 @@ class Search:
             self._open_root()
 
     def _clear(self) -> None:
-        self._memory.clear(self.subject.position.to_move)
+        self._memory.clear(self.adapter.position.to_move)
 
     def _open_root(self) -> None:
         """Compile, if need be, and give a guided root all its moves."""
@@ -195,7 +195,7 @@ class Search:
         self._root_codes = moves.codes[: moves.count]
 
     def _empty_twin(self, settings: Settings) -> "Search":
-        return Search(self.subject.game, settings, self._new_guide)
+        return Search(self.adapter.game, settings, self._new_guide)
 
     def _simulate(self, sims: int) -> None:
         """Up to this many."""
@@ -210,8 +210,8 @@ class Search:
             wait(others)  # after an error too, none may still be at work
 
     def _work(self, worker: Worker, first: int = phases.SELECT, last: int = phases.BACK_UP) -> None:
-        (slot, position, guide), run = worker, self.subject.runnable(loop.run)
-        run(first, last, self.tree, slot, self.subject.position, position, self._guide, guide, None)
+        (slot, position, guide), run = worker, self.adapter.runnable(loop.run)
+        run(first, last, self.tree, slot, self.adapter.position, position, self._guide, guide, None)
 
     def _make_room(self) -> None:
         if self.tree.full:
@@ -219,7 +219,7 @@ class Search:
 
     def _node_of(self, game: Game) -> int:
         """The node of a position that follows from the root's, or NO_NODE."""
-        old, index = self.subject.game, ROOT
+        old, index = self.adapter.game, ROOT
         assert isinstance(old, Game)
         if game.steps[: len(old.steps)] != old.steps:
             return NO_NODE

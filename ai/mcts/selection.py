@@ -4,7 +4,7 @@ import math
 
 from ...games.native import kernel
 from ...games.native.bits import float_order
-from .proofs import UNKNOWN, reward_of
+from .solver import UNKNOWN, reward_of
 from .tree import Node, Tree
 
 FEW = 16  # edges; below this, vectors take longer to set up and reduce than a plain loop

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from ...games.native import F32, F64, I8, I16, I32, I64, Array, Random, Span, Struct, struct
 from ...games.position import MAX_MOVES, PASS_CODE, Moves, Trace
-from .guide import Ratings
-from .proofs import UNKNOWN
+from .guided import Ratings
+from .solver import UNKNOWN
 from .tree import ROOT
 
 MAX_DEPTH = 512  # a path this long is played out where it stands

@@ -1,34 +1,75 @@
-"""Backs up certainties: one winning move proves a win, and anything less needs every move proven."""
+"""Certain outcomes as small numbers, ordered so that the player they belong to wants the largest.
+
+A quick win beats a slow one, which beats a draw, which beats a slow loss, which beats a quick one.
+"""
 
 from ...games.native import kernel
-from .proofs import UNKNOWN, is_win, one_move_earlier
-from .slot import Slot
-from .tree import Node, Tree
+from .snapshot import Proof
+
+UNKNOWN = 0
+DRAW = 63
+FAR = 61  # plies: this many or more, or not counted
 
 
 @kernel
-def settle(tree: Tree, node: Node) -> None:
-    """Prove a node from its edges, if they allow."""
-    best, unproven = UNKNOWN, 0
-    for edge in range(node.first, node.first + node.count):
-        best = max(best, tree.proof[edge])
-        unproven += tree.proof[edge] == UNKNOWN
-    if is_win(best) or (unproven == 0 and node.count == node.legal):
-        node.proof = best
-    elif unproven == 0:
-        node.widen_at = 0  # the answer lies among the moves not yet opened
+def win_in(plies: int) -> int:
+    return 2 * DRAW - 1 - min(plies, FAR)
 
 
 @kernel
-def back_up_proof(tree: Tree, slot: Slot) -> None:
-    proof, owner = slot.proof, slot.leaf_mover
-    for depth in range(slot.depth - 1, -1, -1):
-        if proof == UNKNOWN:
-            return
-        step = slot.path[depth]
-        node = tree.nodes[step.node]
-        tree.lock(node)
-        tree.proof[node.first + step.offset] = one_move_earlier(proof, step.mover == owner)
-        settle(tree, node)
-        proof, owner = node.proof, step.mover
-        tree.unlock(node)
+def loss_in(plies: int) -> int:
+    return 1 + min(plies, FAR)
+
+
+@kernel
+def is_win(proof: int) -> bool:
+    return proof > DRAW
+
+
+@kernel
+def is_loss(proof: int) -> bool:
+    return (proof > UNKNOWN) & (proof < DRAW)
+
+
+@kernel
+def plies_of(proof: int) -> int:
+    """Of a win or a loss."""
+    return win_in(0) - proof if is_win(proof) else proof - loss_in(0)
+
+
+@kernel
+def reward_of(proof: int) -> float:
+    return 0.5 * (proof >= DRAW) + 0.5 * (proof > DRAW)
+
+
+@kernel
+def ended_with(reward: float) -> int:
+    """The proof of a finished game, for the player who gets this reward."""
+    return DRAW if reward == 0.5 else win_in(0) if reward > 0.5 else loss_in(0)
+
+
+@kernel
+def _shifted(proof: int, plies: int, same_player: bool) -> int:
+    if not is_win(proof) and not is_loss(proof):
+        return proof
+    distance = FAR if plies_of(proof) == FAR else plies_of(proof) + plies
+    return win_in(distance) if is_win(proof) == same_player else loss_in(distance)
+
+
+@kernel
+def one_move_earlier(proof: int, same_player: bool) -> int:
+    """What a position's proof says of the move that led to it."""
+    return _shifted(proof, 1, same_player)
+
+
+@kernel
+def one_move_later(proof: int, same_player: bool) -> int:
+    """What a move's proof says of the position that it leads to."""
+    return _shifted(proof, -1, same_player)
+
+
+def describe(proof: int) -> Proof | None:
+    if proof in (UNKNOWN, DRAW):
+        return Proof("draw", None) if proof == DRAW else None
+    plies = plies_of(proof)
+    return Proof("win" if is_win(proof) else "loss", plies if plies < FAR else None)

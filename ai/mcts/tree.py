@@ -9,7 +9,7 @@ from typing import Annotated
 
 from ...games.native import F32, F64, I8, I16, I32, I64, U8, U32, Array, Span, Struct, struct
 from ...games.native.bits import exchange, fetch_add
-from .proofs import UNKNOWN
+from .solver import UNKNOWN
 
 NO_NODE = 0  # node 0 is never used, so that fresh memory reads as "no child"
 ROOT = 1

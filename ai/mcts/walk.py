@@ -4,11 +4,11 @@ from typing import Any
 
 from ...games.native import kernel
 from .expansion import add_untried_move, widen
-from .guide import Guide
+from .guided import Guide
 from .leaves import final_proof
-from .proofs import UNKNOWN, one_move_later
 from .selection import best_guided_edge, best_textbook_edge
 from .slot import MAX_DEPTH, Slot
+from .solver import UNKNOWN, one_move_later
 from .transpositions import recall, remember
 from .tree import NO_NODE, Node, Tree
 

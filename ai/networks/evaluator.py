@@ -8,7 +8,7 @@ import numpy as np
 
 from ...games import Game
 from ..games import profile_of
-from ..mcts.evaluators import ALL_SYMMETRIES, Opinion
+from ..mcts.evaluators import ALL_SYMMETRIES, Evaluation
 from .file import INPUTS, OUTPUTS, BadNetwork, open_session, path_of
 from .symmetries import symmetries_of
 
@@ -21,31 +21,31 @@ class NetworkEvaluator:
         self._symmetries = symmetries_of(game.height, game.width)
         self._returns = self._symmetries.argsort()
 
-    def question(self, root: Any, position: Any, line: Callable[[], list[int]]) -> Hashable:
-        return self._question(root.game, position)
+    def encode(self, root: Any, position: Any, line: Callable[[], list[int]]) -> Hashable:
+        return self._encode(root.game, position)
 
     def policy(self, game: Game) -> tuple[dict[str, float], float]:
         """With no search: the priors of the moves, likeliest first, and the mover's expected reward."""
-        opinion = self.answer([self._question(game, game.position)], ALL_SYMMETRIES, 0)[0]
-        logits = dict(zip(opinion.codes.tolist(), opinion.logits.tolist(), strict=True))
+        evaluation = self.evaluate([self._encode(game, game.position)], ALL_SYMMETRIES, 0)[0]
+        logits = dict(zip(evaluation.codes.tolist(), evaluation.logits.tolist(), strict=True))
         moves = sorted(game.sensible_moves(), key=lambda move: -logits[game.encode(move)])
         weights = [math.exp(logits[game.encode(move)] - logits[game.encode(moves[0])]) for move in moves]
         total = sum(weights)
-        return {move: weight / total for move, weight in zip(moves, weights, strict=True)}, opinion.value
+        return {move: weight / total for move, weight in zip(moves, weights, strict=True)}, evaluation.value
 
-    def answer(self, questions: Sequence[Any], symmetries: int, luck: int) -> list[Opinion]:
-        planes = np.frombuffer(b"".join(planes for planes, _ in questions), np.uint8)
-        planes = planes.reshape(len(questions), self.encoder.count, -1)
-        komi = np.array([komi for _, komi in questions], np.float32)
+    def evaluate(self, encodings: Sequence[Any], symmetries: int, luck: int) -> list[Evaluation]:
+        planes = np.frombuffer(b"".join(planes for planes, _ in encodings), np.uint8)
+        planes = planes.reshape(len(encodings), self.encoder.count, -1)
+        komi = np.array([komi for _, komi in encodings], np.float32)
         logits, values = self._run(planes, komi, luck)
         if symmetries > 1:
             for other in range(1, symmetries):
                 more_logits, more_values = self._run(planes, komi, luck + other)
                 logits, values = logits + more_logits, values + more_values
             logits, values = logits / symmetries, values / symmetries
-        return [Opinion(self.encoder.codes, *pair) for pair in zip(logits, values.tolist(), strict=True)]
+        return [Evaluation(self.encoder.codes, *pair) for pair in zip(logits, values.tolist(), strict=True)]
 
-    def _question(self, root: Game, position: Any) -> tuple[bytes, float]:
+    def _encode(self, root: Game, position: Any) -> tuple[bytes, float]:
         return self.encoder.planes(position), self.encoder.komi(root, position.to_move)
 
     def _run(self, planes: np.ndarray, komi: np.ndarray, symmetry: int) -> tuple[np.ndarray, np.ndarray]:

@@ -1,4 +1,4 @@
-"""The tree search as a player."""
+"""The tree search as a player, which also knows when to pass and when to resign."""
 
 import dataclasses
 import random
@@ -8,13 +8,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ...games import Game
+from ...games import PASS, Game
 from ..mcts.budget import Control, spend
 from ..mcts.settings import Settings
 from ..mcts.snapshot import Snapshot
-from .move_choice import HOPELESS_MOVES, considerate_move, is_hopeless
 from .player import RESIGN, Decision, Player, TimeLeft
-from .presets import settings_for
+from .presets import create_search, settings_for
 from .spec import Spec
 from .time_control import seconds_for_move
 
@@ -23,6 +22,13 @@ if TYPE_CHECKING:
 
 # Settings that a tree can change to in mid-search. Any other change starts a new tree with the next move.
 LIVE = {"c": 0.0, "whim": 0.0, "sims": None, "time": None, "seed": None, "resign": False, "ponder": False}
+
+# A pointless-looking move is still played if the search rates it this much above every other.
+NEEDED_AFTER_ALL = 0.15
+
+HOPELESS = 0.04
+HOPELESS_MOVES = 3  # in a row, before resigning
+ENOUGH_VISITS = 300
 
 
 class Engine(Player):
@@ -74,9 +80,9 @@ class Engine(Player):
     def copy_of_tree(self, game: Game) -> "Search | None":
         """The tree that it has for this position, if it still has one. Any thread may call this."""
         search = self._search
-        twin = search.copy() if search and getattr(search.subject.game, "steps", None) == game.steps else None
+        twin = search.copy() if search and getattr(search.adapter.game, "steps", None) == game.steps else None
         # It may have moved on meanwhile.
-        return twin if twin and getattr(twin.subject.game, "steps", None) == game.steps else None
+        return twin if twin and getattr(twin.adapter.game, "steps", None) == game.steps else None
 
     def close(self) -> None:
         self._search = None
@@ -101,8 +107,6 @@ class Engine(Player):
 
     def _search_at(self, game: Game, settings: Settings) -> tuple["Search", float]:
         """The search, set to this position, and the seconds of the budget that took."""
-        from .searches import create_search
-
         # Each move has its own seed, so a game that is taken back or resumed goes on as it would have.
         game_seed = self._seed if settings.seed is None else settings.seed
         seed = random.Random(f"{game_seed} {len(game.history)}").getrandbits(63)
@@ -116,3 +120,28 @@ class Engine(Player):
         self._search.tune(settings)
         self._search.move_to(game, seed)
         return self._search, time.perf_counter() - began
+
+
+def considerate_move(game: Game, snapshot: Snapshot) -> str:
+    """The search's favourite move, unless that is pointless and another will do, such as a pass."""
+    pointless, best = game.pointless_moves(snapshot.move), snapshot.best
+    if best is None or best.move not in pointless or best.proof:
+        return snapshot.move
+    others = [child for child in snapshot.children if child.move not in pointless]
+    if not others:
+        return best.move
+    if best.move == PASS or [child.move for child in others] == [PASS] or game.throws_away(best.move):
+        return others[0].move
+    floor = best.merit - NEEDED_AFTER_ALL
+    return next((child.move for child in others if child.q is None or child.merit >= floor), best.move)
+
+
+def is_hopeless(game: Game, snapshot: Snapshot) -> bool:
+    """Early on, and more so in a handicap game, the opponent still has every chance to go wrong."""
+    played_enough = len(game.history) >= max(20, game.width * game.height * (0.6 if game.handicap else 0.35))
+    best, chances = snapshot.best, snapshot.chances
+    if best is None or chances is None or not played_enough:
+        return False
+    if best.proof:
+        return best.proof.outcome == "loss" and (best.proof.plies or 99) > 6  # a near end is played out
+    return chances < HOPELESS and snapshot.root_visits >= ENOUGH_VISITS

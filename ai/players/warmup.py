@@ -22,7 +22,7 @@ from ..mcts.settings import Settings
 from ..mcts.slot import Slot
 from ..mcts.tree import Tree
 from ..networks.evaluator import NetworkEvaluator
-from .searches import create_search, new_guide
+from .presets import create_search, new_guide
 
 # It ends when its input closes, and so with this process, however that ends.
 # Freeing what the compiler made, as it goes or at the end, would only add to the wait.
@@ -40,7 +40,7 @@ _one_at_a_time = threading.Lock()  # two players of one game wait for the same c
 
 def warm_up(game: Game, settings: Settings, on_compile: Callable[[], None] | None) -> None:
     settings = dataclasses.replace(settings, memory=1, threads=1)
-    position, guide = type(game.position), type(new_guide(game, settings))
+    position, guide = type(game.position), type(new_guide(game, settings) if settings.guided else None)
     jobs = [partial(_compile_the_rest, game, settings.network), partial(_compile, game, settings)]
     # A bad network is refused before any wait.
     encoder = NetworkEvaluator(game, settings.net).encoder if settings.network else None

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...games import Game
 from ..api import new_search
+from ..mcts.adapters import BrokenGame
 from ..mcts.budget import Control
 from ..mcts.selection import best_guided_edge, best_textbook_edge
 from ..mcts.settings import Settings
 from ..mcts.snapshot import Child, Snapshot
-from ..mcts.subject import BrokenGame
 from ..mcts.tree import ROOT
 from ..networks.file import has_network
 from ..players.engine import Engine
@@ -90,8 +90,8 @@ class Lab:
             Engine(spec).prepare(game, on_compile)
             return new_search(game, engine=str(spec))
         search = new_search(game, engine=str(spec))
-        legal = search.subject.position.legal
-        if legal and search.subject.line([0])[0] not in legal:
+        legal = search.adapter.position.legal
+        if legal and search.adapter.line([0])[0] not in legal:
             raise BrokenGame(
                 f"{title_of(game)}.legal_moves() must return moves that equal their own copies, "
                 "such as numbers, strings or tuples"
@@ -141,7 +141,7 @@ class Lab:
         if search.finished or not (guided or all(child.visits for child in self.snapshot().children)):
             return None
         offset = best_guided_edge(tree, root) if guided else best_textbook_edge(tree, root)
-        return self.snapshot().child(search.subject.line([tree.move[root.first + offset]])[0])
+        return self.snapshot().child(search.adapter.line([tree.move[root.first + offset]])[0])
 
     def set_c(self, c: float) -> None:
         """The counts stay as they are. Only the choices from now on change."""
@@ -175,7 +175,7 @@ class Lab:
         return self.search.snapshot(line, self._seconds)
 
     def shares(self, moves: Sequence[Any]) -> Shares:
-        tree, subject = self.search.tree, self.search.subject
+        tree, adapter = self.search.tree, self.search.adapter
         root = tree.nodes[ROOT]
         codes = tree.move.data[root.first : root.first + root.count]
         samples = self._samples
@@ -187,7 +187,7 @@ class Lab:
             counts = (sample.visits[offset] if offset < len(sample.visits) else 0 for sample in samples)
             return tuple(count / total for count, total in zip(counts, totals, strict=True))
 
-        known = [(move, code) for move in moves if (code := subject.code_of(move)) in codes]
+        known = [(move, code) for move in moves if (code := adapter.code_of(move)) in codes]
         return Shares(
             tuple(sample.sims for sample in samples),
             tuple((move, history(codes.index(code))) for move, code in known),

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ...games import Game
 from ...games.text import printable
-from ..mcts.subject import PythonGame
+from ..mcts.adapters import PythonGame
 
 AnyGame = Game | PythonGame
 SameGame = TypeVar("SameGame", bound=AnyGame)

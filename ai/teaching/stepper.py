@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...games import IllegalMove
-from ..mcts.phases import BACK_UP, EXPAND, SELECT, SIMULATE
-from ..mcts.proofs import UNKNOWN
 from ..mcts.report import formula
 from ..mcts.slot import Slot
 from ..mcts.snapshot import Child, Snapshot
+from ..mcts.solver import UNKNOWN
 from ..mcts.tree import ROOT
+from ..mcts.uct import BACK_UP, EXPAND, SELECT, SIMULATE
 
 if TYPE_CHECKING:
     from ..mcts.search import Search
@@ -89,7 +89,7 @@ class Stepper:
             self.moment = self._extended(replace(last, phase=EXPAND), search.run_phase(EXPAND))
         elif last.phase == EXPAND:
             slot = search.run_phase(SIMULATE)
-            moves = search.subject.line(slot.line() + slot.trace.codes[: slot.trace.count])  # type: ignore
+            moves = search.adapter.line(slot.line() + slot.trace.codes[: slot.trace.count])  # type: ignore
             proven, playout = slot.proof != UNKNOWN, moves[slot.depth :]
             reward = slot.reward - slot.bias
             self.moment = replace(last, phase=SIMULATE, playout=playout, reward=reward, proven=proven)
@@ -119,14 +119,14 @@ class Stepper:
     def _extended(self, moment: Moment, slot: Slot) -> Moment:
         """With the hops that the last phase added. Counts change only in backup, so these are selection's."""
         search, path = self.search, list(moment.path)
-        line = search.subject.line(slot.line())
+        line = search.adapter.line(slot.line())
         for depth in range(len(path), slot.depth):
             there, step = self._options(line[:depth]), slot.path[depth]
             options = sorted(by_score(there) if there else (), key=lambda child: child.move != line[depth])
             visits, count = search.tree.nodes[step.node].visits, self._count(slot, depth)
             added = moment.phase == EXPAND
             path.append(Hop(line[depth], step.mover, tuple(options), visits, count, added=added))
-        ended = bool(search.subject.along(slot.line()).position.is_over())
+        ended = bool(search.adapter.along(slot.line()).position.is_over())
         return replace(moment, path=tuple(path), ended=ended, proven=slot.proof != UNKNOWN)
 
     def _options(self, line: Any) -> Snapshot | None:

@@ -8,7 +8,7 @@ from ...games import Game, IllegalMove, Turn, reward_for
 from ...games.text import plural
 from ..mcts.budget import Control, spend
 from ..mcts.snapshot import Snapshot
-from ..players.move_choice import considerate_move
+from ..players.engine import considerate_move
 from .lab import Lab
 from .positions import AnyGame, after, is_over, label
 from .truth import OUTCOMES

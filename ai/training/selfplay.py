@@ -11,8 +11,7 @@ from ...games import PASS, Game, create
 from ..games import profile_of
 from ..mcts.search import Search
 from ..mcts.snapshot import Snapshot
-from ..players.presets import settings_for
-from ..players.searches import create_search
+from ..players.presets import create_search, settings_for
 from ..players.spec import Spec
 
 Record = dict[str, Any]  # of one game, as docs/networks.md describes it

@@ -17,8 +17,8 @@ from mctsplay.ai.games.gomoku.lines import MAKES_FIVE, MAKES_FOUR, completions
 from mctsplay.ai.games.gomoku.training.learner import BATCH, Learner
 from mctsplay.ai.games.gomoku.training.samples import Samples
 from mctsplay.ai.games.gomoku.weights import Weights, install, shipped
-from mctsplay.ai.mcts.guide import Ratings
-from mctsplay.ai.mcts.proofs import describe
+from mctsplay.ai.mcts.guided import Ratings
+from mctsplay.ai.mcts.solver import describe
 from mctsplay.ai.training.guides import gomoku as command
 from mctsplay.games import BLACK, WHITE, Gomoku
 from mctsplay.games.position import Moves

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from mctsplay.ai import new_search, search
-from mctsplay.ai.mcts.phases import BACK_UP, EXPAND, SELECT, SIMULATE
+from mctsplay.ai.mcts.uct import BACK_UP, EXPAND, SELECT, SIMULATE
 from mctsplay.ai.networks import ALPHAZERO
 from mctsplay.ai.networks.evaluator import NetworkEvaluator
 from mctsplay.ai.players.factory import create_player
@@ -40,9 +40,9 @@ def test_a_seed_fixes_the_tree_however_it_is_sliced():
 
 
 def test_leaves_go_to_the_network_in_batches_and_none_twice(monkeypatch):
-    batches, answer = [], NetworkEvaluator.answer
+    batches, evaluate = [], NetworkEvaluator.evaluate
     monkeypatch.setattr(
-        NetworkEvaluator, "answer", lambda self, *given: batches.append(given[0]) or answer(self, *given)
+        NetworkEvaluator, "evaluate", lambda self, *given: batches.append(given[0]) or evaluate(self, *given)
     )
     search(Go(9), engine="puct", sims=200, seed=1, batch=8)
     asked = [question for batch in batches for question in batch]

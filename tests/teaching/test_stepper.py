@@ -5,7 +5,7 @@ import pytest
 
 from mctsplay.ai import BrokenGame, new_search
 from mctsplay.ai.mcts.budget import Control
-from mctsplay.ai.mcts.phases import BACK_UP, EXPAND, SELECT, SIMULATE
+from mctsplay.ai.mcts.uct import BACK_UP, EXPAND, SELECT, SIMULATE
 from mctsplay.ai.players.engine import Engine
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.teaching.lab import MOST_SAMPLES, Lab

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import pytest
 
 from mctsplay.ai import new_search
-from mctsplay.ai.mcts.phases import BACK_UP, EXPAND, SELECT, SIMULATE
 from mctsplay.ai.mcts.tree import ROOT
+from mctsplay.ai.mcts.uct import BACK_UP, EXPAND, SELECT, SIMULATE
 from mctsplay.ai.teaching.bandits import EPSILON_GREEDY, GREEDY, UCB1, Race
 from mctsplay.ai.teaching.needles import Floor
 from mctsplay.ai.teaching.nim import Nim

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from mctsplay.ai import BrokenGame, new_search
-from mctsplay.ai.mcts.phases import BACK_UP, EXPAND, SIMULATE
+from mctsplay.ai.mcts.uct import BACK_UP, EXPAND, SIMULATE
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.teaching.lab import Lab
 from mctsplay.ai.teaching.nim import Nim

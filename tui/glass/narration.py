@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from ...ai.mcts.phases import EXPAND, SELECT, SIMULATE
-from ...ai.mcts.snapshot import Child
-from ...ai.mcts.sums import written_terms
+from ...ai.mcts.snapshot import Child, written_terms
+from ...ai.mcts.uct import EXPAND, SELECT, SIMULATE
 from ...ai.teaching.positions import label
 from ...ai.teaching.stepper import Appraisal, Hop, Moment
 from ...games.text import plural

@@ -8,8 +8,8 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
-from ...ai.mcts.phases import BACK_UP, SELECT, SIMULATE
 from ...ai.mcts.snapshot import Snapshot
+from ...ai.mcts.uct import BACK_UP, SELECT, SIMULATE
 from ...ai.teaching.lab import Lab, Shares
 from ...ai.teaching.outline import best_line
 from ...ai.teaching.positions import after, label

@@ -6,8 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
-from ...ai.mcts.snapshot import Child, Snapshot
-from ...ai.mcts.sums import written_terms
+from ...ai.mcts.snapshot import Child, Snapshot, written_terms
 from ...ai.teaching.lab import Shares
 from ...ai.teaching.positions import label
 from ...ai.teaching.stepper import by_score

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ....games import Go
-from ...mcts.guide import Guide
+from ...mcts.guided import Guide
 from .. import Openings, Profile
 from .minimax import GoEvaluation
 

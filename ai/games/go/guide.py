@@ -11,7 +11,7 @@ from ....games.go.position import GoPosition
 from ....games.native import F64, I32, Array, Random, bind, kernel, struct
 from ....games.native.bits import copy_items
 from ....games.position import BLACK, PASS_CODE, Moves, Trace
-from ...mcts.guide import Guide, Ratings
+from ...mcts.guided import Guide, Ratings
 from .features import GRID, WINDOW, Features
 from .playout import Playout
 from .priors import Network

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ....games import WHITE, reward_for
-from ...mcts.evaluators import ALL_SYMMETRIES, Evaluator, Opinion
+from ...mcts.evaluators import ALL_SYMMETRIES, Evaluation, Evaluator
 from .guide import allowance
 
 SUREST = 1e-7  # the nearest that a 32-bit value comes to 1
@@ -16,14 +16,14 @@ class EvenedNetwork:
     def __init__(self, network: Evaluator) -> None:
         self._network = network
 
-    def question(self, root: Any, position: Any, line: Callable[[], list[int]]) -> tuple[bytes, float]:
-        real: Any = self._network.question(root, position, line)
+    def encode(self, root: Any, position: Any, line: Callable[[], list[int]]) -> tuple[bytes, float]:
+        real: Any = self._network.encode(root, position, line)
         planes, komi = real
         given = allowance(root.game.position, root.game.handicap)
         return planes, komi + (given if position.to_move == WHITE else -given)
 
-    def answer(self, questions: Sequence[Any], symmetries: int, luck: int) -> list[Opinion]:
-        return self._network.answer(questions, symmetries, luck)
+    def evaluate(self, encodings: Sequence[Any], symmetries: int, luck: int) -> list[Evaluation]:
+        return self._network.evaluate(encodings, symmetries, luck)
 
     def head_start(self, root: Any) -> float:
         """How many times better Black's odds are at the real komi.
@@ -31,11 +31,11 @@ class EvenedNetwork:
         The network's odds grow by a like factor with each point of komi, so the root's answer serves the
         leaves below it, and none is evaluated twice.
         """
-        questions = [each.question(root, root.position, list) for each in (self._network, self)]
-        if questions[0] == questions[1]:
+        encodings = [each.encode(root, root.position, list) for each in (self._network, self)]
+        if encodings[0] == encodings[1]:
             return 1.0
         real, evened = (
-            min(max(reward_for(root.position.to_move, opinion.value), SUREST), 1 - SUREST)
-            for opinion in self.answer(questions, ALL_SYMMETRIES, 0)
+            min(max(reward_for(root.position.to_move, evaluation.value), SUREST), 1 - SUREST)
+            for evaluation in self.evaluate(encodings, ALL_SYMMETRIES, 0)
         )
         return real / (1 - real) * (1 - evened) / evened

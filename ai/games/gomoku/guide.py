@@ -7,8 +7,8 @@ from ....games.native import F32, I16, I64, Array, Random, kernel, struct
 from ....games.position import BLACK, PASS_CODE, Moves, Trace
 from ....games.rows.lines import STRIDE
 from ....games.rows.position import RowsPosition
-from ...mcts.guide import Guide, Ratings
-from ...mcts.proofs import UNKNOWN, is_loss, loss_in, one_move_earlier, win_in
+from ...mcts.guided import Guide, Ratings
+from ...mcts.solver import UNKNOWN, is_loss, loss_in, one_move_earlier, win_in
 from .fours import Fours
 from .lines import ANYWHERE, CODES, MAKES_FIVE, is_barred, toggle
 from .network import Network

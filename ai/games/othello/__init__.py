@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from ....games import Othello
-from ...mcts.guide import Guide
+from ...mcts.guided import Guide
 from .. import Openings, Profile
 from .minimax import OthelloEvaluation
 

@@ -6,8 +6,8 @@ from typing import Any
 from ....games.native import Random, kernel, struct
 from ....games.othello.position import after, final_lead, open_squares
 from ....games.position import BLACK, PASS_CODE, Moves, Trace
-from ...mcts.guide import Guide, Ratings
-from ...mcts.proofs import DRAW, FAR, UNKNOWN, loss_in, win_in
+from ...mcts.guided import Guide, Ratings
+from ...mcts.solver import DRAW, FAR, UNKNOWN, loss_in, win_in
 from .evaluation import empty_count, load_weights, use_weights
 from .lookahead import BEYOND, UNFINISHED, UNLIMITED, Lookahead
 

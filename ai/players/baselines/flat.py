@@ -10,7 +10,7 @@ from ....games.position import MAX_MOVES, Moves
 from ...mcts.budget import spend
 from ...mcts.settings import DEFAULT_SIMS, Settings
 from ...mcts.snapshot import Child, Snapshot
-from ..move_choice import considerate_move
+from ..engine import considerate_move
 from ..player import Control, Decision, TimeLeft
 from ..time_control import seconds_for_move
 from .uniform import Baseline

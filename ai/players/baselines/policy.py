@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ....games import Game
-from ...mcts.choice import draw_index
+from ...mcts.report import draw_index
 from ...mcts.snapshot import Child, Snapshot
-from ..move_choice import considerate_move
+from ..engine import considerate_move
 from ..player import Control, Decision, TimeLeft
 from .uniform import Baseline
 

@@ -6,9 +6,9 @@ from .....games import Game
 from .....games.native import compiled
 from .....games.rows.game import Gomoku
 from .....games.rows.position import RowsPosition
-from ....mcts.proofs import UNKNOWN, is_loss, reward_of
 from ....mcts.search import Search
 from ....mcts.settings import Settings
+from ....mcts.solver import UNKNOWN, is_loss, reward_of
 from ....mcts.tree import ROOT
 from ..guide import GomokuGuide
 from ..lines import ANYWHERE, CODES, MAKES_FIVE
@@ -132,4 +132,4 @@ class SelfPlay:
         return int(moves[chosen]), row, value, chosen == best
 
     def _look(self, search: Search, move: int) -> bool:
-        return _look(search.subject.position, self.guides[0], move, self.position, self.guides[1])  # pyright: ignore
+        return _look(search.adapter.position, self.guides[0], move, self.position, self.guides[1])  # pyright: ignore

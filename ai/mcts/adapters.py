@@ -36,7 +36,7 @@ class BrokenEvaluator(UserError):
     """A user's evaluator gave an answer of the wrong form. The message says how."""
 
 
-class CompiledSubject:
+class CompiledAdapter:
     def __init__(self, game: Game) -> None:
         self.game = game.copy()
         self.name = game.name
@@ -68,7 +68,7 @@ class CompiledSubject:
         return [self.game.encode(move) for move in self.game.legal_moves()]
 
 
-class PythonSubject:
+class PythonAdapter:
     """A move's code is its index in `legal_moves()`."""
 
     def __init__(self, game: PythonGame, *, audited: bool = False) -> None:
@@ -127,12 +127,12 @@ class PythonSubject:
         return position, tuple(moves)
 
 
-Subject = CompiledSubject | PythonSubject
+GameAdapter = CompiledAdapter | PythonAdapter
 
 
-def subject_for(game: Game | PythonGame) -> Subject:
+def adapter_for(game: Game | PythonGame) -> GameAdapter:
     check_game(game)
-    return CompiledSubject(game) if isinstance(game, Game) else PythonSubject(game, audited=True)
+    return CompiledAdapter(game) if isinstance(game, Game) else PythonAdapter(game, audited=True)
 
 
 def check_game(game: Any) -> None:

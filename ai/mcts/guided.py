@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from ...games.native import F32, F64, I8, Array, Random, Struct, struct
 from ...games.position import MAX_MOVES, Moves, Trace
-from .proofs import UNKNOWN
+from .solver import UNKNOWN
 
 
 @struct

@@ -10,19 +10,19 @@ import numpy as np
 
 from ...games import Game, reward_for
 from ...games.native import compiled
-from .evaluators import ALL_SYMMETRIES, Cache, Evaluator, Opinion
-from .guide import Guide
-from .phases import BACK_UP, EXPAND, SELECT, SIMULATE
+from .adapters import GameAdapter, PythonGame
+from .evaluators import ALL_SYMMETRIES, Cache, Evaluation, Evaluator
+from .guided import Guide
 from .search import Search, Worker
 from .settings import MEBIBYTE, Settings
 from .slot import Slot
-from .subject import PythonGame, Subject
 from .tree import ROOT, Tree
+from .uct import BACK_UP, EXPAND, SELECT, SIMULATE
 
 CACHE_SHARE = 0.05  # of the memory limit
 NOISE_SPREAD = 10.0  # about how many moves root noise falls on
 
-Leaf = tuple[Worker, Hashable]  # with its question for the evaluator
+Leaf = tuple[Worker, Hashable]  # with its encoding for the evaluator
 
 
 @compiled
@@ -40,7 +40,7 @@ class BatchedSearch(Search):
         settings: Settings,
         new_guide: Callable[[], Guide | None],
         evaluator: Evaluator,
-        head_start: Callable[[Subject], float] = lambda root: 1.0,
+        head_start: Callable[[GameAdapter], float] = lambda root: 1.0,
     ) -> None:
         """`head_start` says how many times better Black's odds are at a root than the evaluator has them."""
         self._evaluator, self._head_start = evaluator, head_start
@@ -58,23 +58,23 @@ class BatchedSearch(Search):
         worker = self.workers[0]
         self._evaluated.clear()
         if phase == SIMULATE:
-            self._evaluate([(worker, self._question(worker))])
+            self._evaluate([(worker, self._encode(worker))])
             return worker.slot
         slot = super().run_phase(phase)
         if phase == EXPAND and slot.wants_priors:
-            self._expand_with_priors(worker, self._question(worker))
+            self._expand_with_priors(worker, self._encode(worker))
         return slot
 
     def _empty_twin(self, settings: Settings) -> Search:
         settings = dataclasses.replace(settings, batch=1)
-        return BatchedSearch(self.subject.game, settings, self._new_guide, self._evaluator, self._head_start)
+        return BatchedSearch(self.adapter.game, settings, self._new_guide, self._evaluator, self._head_start)
 
     def _open_root(self) -> None:
         self.tree.shared = False  # only `_gather` counts virtual loss
         self._evaluated.clear()
-        self._odds = self._head_start(self.subject)
-        question = self._evaluator.question(self.subject, self.subject.position, list)
-        _inform(self.workers[0].slot, self._evaluator.answer([question], ALL_SYMMETRIES, 0)[0])
+        self._odds = self._head_start(self.adapter)
+        encoding = self._evaluator.encode(self.adapter, self.adapter.position, list)
+        _inform(self.workers[0].slot, self._evaluator.evaluate([encoding], ALL_SYMMETRIES, 0)[0])
         super()._open_root()
         root, share = self.tree.nodes[ROOT], self.settings.noise
         if share and root.count:
@@ -102,7 +102,7 @@ class BatchedSearch(Search):
             finally:
                 with self._turn:
                     for worker in walked:
-                        self.subject.runnable(_lift_virtual_loss)(self.tree, worker.slot)
+                        self.adapter.runnable(_lift_virtual_loss)(self.tree, worker.slot)
             with self._turn:
                 self._evaluated.extend(worker for worker, _ in leaves)
                 self._back_up_evaluated()
@@ -121,37 +121,37 @@ class BatchedSearch(Search):
                 worker.slot.depth = 0
                 walked.append(worker)
                 self._work(worker, SELECT, EXPAND)
-                question = self._question(worker)
+                encoding = self._encode(worker)
                 if worker.slot.wants_priors:
-                    if any(question == earlier for _, earlier in leaves):
+                    if any(encoding == earlier for _, earlier in leaves):
                         break
-                    self._expand_with_priors(worker, question)
-                    question = self._question(worker)
-                leaves.append((worker, question))
+                    self._expand_with_priors(worker, encoding)
+                    encoding = self._encode(worker)
+                leaves.append((worker, encoding))
         finally:
             self.tree.shared = False
         return leaves
 
-    def _expand_with_priors(self, worker: Worker, question: Hashable) -> None:
+    def _expand_with_priors(self, worker: Worker, encoding: Hashable) -> None:
         """A leaf gets children on a later visit than its first, so its priors are nearly always cached."""
-        if (opinion := self._cache.get(question)) is None:
-            opinion = self._answer([question], worker)[0]
-            self._cache.put(question, opinion)
-        _inform(worker.slot, opinion)
+        if (evaluation := self._cache.get(encoding)) is None:
+            evaluation = self._answer([encoding], worker)[0]
+            self._cache.put(encoding, evaluation)
+        _inform(worker.slot, evaluation)
         self._work(worker, EXPAND, EXPAND)
 
     def _evaluate(self, leaves: list[Leaf]) -> None:
         """Give each slot its reward: λ of the playout's, and the rest the network's."""
-        opinions = {question: self._cache.get(question) for _, question in leaves}
+        evaluations = {encoding: self._cache.get(encoding) for _, encoding in leaves}
         for worker, _ in leaves:
             self._work(worker, SIMULATE, SIMULATE)
-        if unknown := [each for worker, each in leaves if worker.slot.open_ended and not opinions[each]]:
-            for question, opinion in zip(unknown, self._answer(unknown, leaves[0][0]), strict=True):
-                opinions[question] = opinion
-                self._cache.put(question, opinion)
-        for (slot, *_), question in leaves:
-            if slot.open_ended and (opinion := opinions[question]):
-                self._mix(slot, reward_for(slot.leaf_mover, opinion.value))
+        if unknown := [each for worker, each in leaves if worker.slot.open_ended and not evaluations[each]]:
+            for encoding, evaluation in zip(unknown, self._answer(unknown, leaves[0][0]), strict=True):
+                evaluations[encoding] = evaluation
+                self._cache.put(encoding, evaluation)
+        for (slot, *_), encoding in leaves:
+            if slot.open_ended and (evaluation := evaluations[encoding]):
+                self._mix(slot, reward_for(slot.leaf_mover, evaluation.value))
 
     def _mix(self, slot: Slot, value: float) -> None:
         share = self.settings.lambda_
@@ -160,15 +160,15 @@ class BatchedSearch(Search):
         slot.reward = value + share * (slot.reward - value)
         slot.bias = (1 - share) * (value - slot.value) + share * slot.bias
 
-    def _answer(self, questions: list[Hashable], worker: Worker) -> list[Opinion]:
-        return self._evaluator.answer(questions, self.settings.symmetries, worker.slot.random.bits())
+    def _answer(self, encodings: list[Hashable], worker: Worker) -> list[Evaluation]:
+        return self._evaluator.evaluate(encodings, self.settings.symmetries, worker.slot.random.bits())
 
-    def _question(self, worker: Worker) -> Hashable:
-        return self._evaluator.question(self.subject, worker.position, worker.slot.line)
+    def _encode(self, worker: Worker) -> Hashable:
+        return self._evaluator.encode(self.adapter, worker.position, worker.slot.line)
 
 
-def _inform(slot: Any, opinion: Opinion) -> None:
-    np.frombuffer(slot.logits, np.float32)[opinion.codes] = opinion.logits
+def _inform(slot: Any, evaluation: Evaluation) -> None:
+    np.frombuffer(slot.logits, np.float32)[evaluation.codes] = evaluation.logits
     slot.has_priors = True
 
 

@@ -8,12 +8,12 @@ from typing import Any
 from ...games.native import kernel
 from ...games.position import Trace, reward_for
 from .bias import back_up_bias
-from .guide import Guide
+from .guided import Guide
 from .leaves import judge_leaf
-from .proofs import UNKNOWN, reward_of
 from .rave import back_up_rave
+from .settle import back_up_proof
 from .slot import Slot
-from .solver import back_up_proof
+from .solver import UNKNOWN, reward_of
 from .tree import NO_NODE, Tree
 from .walk import add_child, catch_up, follow_best_edge, give_leaf_a_node
 

@@ -53,7 +53,7 @@ def close_ending(chance: random.Random, empties: int) -> Othello:
 @click.option("--positions", type=click.IntRange(1), default=50)
 @click.option("--seed", type=int, default=1)
 def main(empties: int, engine: str, positions: int, seed: int) -> None:
-    chance, lookahead = random.Random(seed), new_guide().lookahead
+    chance, lookahead = random.Random(seed), new_guide(Othello()).lookahead
     games = (close_ending(chance, empties) for _ in itertools.count())
     solved = ((game, outcome(lookahead, game.position, empties)) for game in games)
     kept = proven = sims = seconds = 0

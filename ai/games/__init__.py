@@ -1,20 +1,42 @@
 """What the players know about each game. The package named after a game holds its `PROFILE`."""
 
-import importlib
 import importlib.util
-import inspect
+import pkgutil
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...games import GAMES, Game
-from ..mcts.guided import Guide
-from .evaluation import StaticEvaluation
+from ...games.native import Struct, struct
+from ...games.position import Moves
+from ..mcts.guide import Guide
 
 if TYPE_CHECKING:
-    from ..mcts.evaluators import Evaluator
     from .encoder import Encoder
+
+
+def lazy(name: str) -> Callable[..., Any]:
+    """The function or class `module:name` of this package, imported when it is first called.
+
+    Profiles are read before the first board is drawn, which must not wait for NumPy.
+    """
+    return lambda *arguments: pkgutil.resolve_name(f"{__name__}.{name}")(*arguments)
+
+
+@struct
+class StaticEvaluation(Struct):
+    """What minimax knows. This one sees only finished games, and a game's own replaces what it can."""
+
+    def evaluate(self, position: Any) -> int:
+        """How much better Black stands."""
+        return 0
+
+    def final_reward(self, position: Any, scratch: Moves) -> float:
+        return position.result()
+
+    def list_moves(self, position: Any, moves: Moves) -> None:
+        position.list_moves(moves)
 
 
 class Openings(NamedTuple):
@@ -26,45 +48,24 @@ class Openings(NamedTuple):
     even: range = range(1)  # the values of that search, for the player to move, that pass as even
 
 
-class Profile:
-    """This one knows nothing but the rules. A game's own replaces what it can do better.
+class Profile(NamedTuple):
+    """The defaults know nothing but the rules. Each function is given the game."""
 
-    A profile is read before the first board is drawn, so a method imports what needs NumPy only when it runs.
-    """
-
+    guide: Callable[[Any], Guide] = lambda game: Guide()  # new priors, playouts and proofs for one thread
+    # The settings that won matches in this game, where they are not the general ones.
+    guided_settings: Callable[[Any], dict[str, Any]] = lambda game: {}
+    puct_settings: Callable[[Any], dict[str, Any]] = lambda game: {}
     # For `--level` 1 to 10: the simulations of `guided` a move, and how much its priors are blurred.
     levels: tuple[tuple[int, float], ...] = tuple((4**power, 0.0) for power in range(1, 11))
-    openings = Openings()
-    evaluation: type[StaticEvaluation] = StaticEvaluation  # what `alphabeta` knows
-    minimax_depth = 4  # for `alphabeta`, when it is given neither a depth nor a time
+    encoder: Callable[[Any], "Encoder"] = lazy("encoder:Encoder")
+    network_file: Path | None = None  # filled in if the game's folder holds network.onnx
+    # The network as a search should ask it, and a function from a root to the factor on Black's odds.
+    adapt_network: Callable[[Any, Any], tuple[Any, Any]] = lambda game, network: (network, lambda root: 1.0)
     puct_sizes: tuple[int, ...] = ()  # the boards on which `puct` beats `guided` at equal time
-    solvable = False  # whether the game is so small that a lesson may try every line of it
-
-    def guided_settings(self, game: Any) -> dict[str, Any]:
-        """The settings of `guided` that won matches in this game, where they are not the general ones."""
-        return {}
-
-    def puct_settings(self, game: Any) -> dict[str, Any]:
-        """The same for `puct`, with the network that ships."""
-        return {}
-
-    def guide(self, game: Any) -> Guide:
-        """New priors, playouts and proofs for one thread of `guided`."""
-        return Guide()
-
-    def encoder(self, game: Any) -> "Encoder":
-        from .encoder import Encoder
-
-        return Encoder(game)
-
-    @property
-    def network_file(self) -> Path:
-        """Where the game's network is, if one ships."""
-        return Path(inspect.getfile(type(self))).with_name("network.onnx")
-
-    def adapt_network(self, game: Any, network: "Evaluator") -> tuple["Evaluator", Callable[[Any], float]]:
-        """The network as a search should ask it, and what gives the factor on Black's odds at a root."""
-        return network, lambda root: 1.0
+    evaluation: type[StaticEvaluation] = StaticEvaluation
+    minimax_depth: int = 4  # for `alphabeta`, when it is given neither a depth nor a time
+    openings: Openings = Openings()
+    solvable: bool = False  # whether the game is so small that a lesson may try every line of it
 
 
 def profile_of(game: object) -> Profile:
@@ -73,6 +74,8 @@ def profile_of(game: object) -> Profile:
 
 @cache
 def profile_named(name: str) -> Profile:
-    package = f"{__name__}.{name}"
-    has_package = name in GAMES and importlib.util.find_spec(package)
-    return importlib.import_module(package).PROFILE if has_package else Profile()
+    if name not in GAMES or not importlib.util.find_spec(f".{name}", __name__):
+        return Profile()
+    package = importlib.import_module(f".{name}", __name__)
+    network = Path(package.__path__[0], "network.onnx")
+    return package.PROFILE._replace(network_file=network if network.exists() else None)

@@ -5,6 +5,7 @@ Stored networks depend on every plane of every game, so none may change its mean
 
 import threading
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Any, ClassVar
 
 import numpy as np
@@ -92,3 +93,15 @@ class Encoder:
     def owners(self, game: Game, guides: Sequence[Any]) -> np.ndarray | None:
         """Who will own each cell, from 1 for Black to -1, if that is known after these guides' search."""
         return None
+
+
+@cache
+def symmetries_of(height: int, width: int) -> np.ndarray:
+    """For each way to turn and mirror a board, which cell comes to each cell, with the pass last.
+
+    A board that is not square has four ways, not eight, and gets each twice.
+    """
+    cells = np.arange(height * width).reshape(height, width)
+    boards = (cells, cells.T if height == width else cells)
+    views = (board[::down, ::across] for board in boards for down in (1, -1) for across in (1, -1))
+    return np.array([[*view.flat, height * width] for view in views])

@@ -8,9 +8,9 @@ import numpy as np
 
 from ...games import Game
 from ..games import profile_of
+from ..games.encoder import symmetries_of
 from ..mcts.evaluators import ALL_SYMMETRIES, Evaluation
 from .file import INPUTS, OUTPUTS, BadNetwork, open_session, path_of
-from .symmetries import symmetries_of
 
 
 class NetworkEvaluator:

@@ -35,15 +35,15 @@ def sealed(content: bytes) -> bytes:
 
 
 def has_network(game: Game) -> bool:
-    return profile_of(game).network_file.exists()
+    return profile_of(game).network_file is not None
 
 
 def path_of(game: Game, name: str | None) -> Path:
     """The shipped network, or the named file, or the best of the named training folder."""
     if name is None:
-        if not has_network(game):
+        if not (shipped := profile_of(game).network_file):
             raise BadNetwork(f"no network ships for {game.title}; train one, and name it with net=FILE")
-        return profile_of(game).network_file
+        return shipped
     path = Path(os.path.expanduser(name))
     return path / "best.onnx" if path.is_dir() else path
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...games import BLACK, Game, create, reward_for
 from ..games import profile_of
-from ..networks.symmetries import symmetries_of
+from ..games.encoder import symmetries_of
 from .selfplay import OWNED, Record
 
 LARGEST = 40_000_000  # cells of all positions together, each of which takes about 24 bytes

@@ -37,7 +37,7 @@ def think(game, sims=200, seed=0, **options):
 
 
 def guide_at(game):
-    guide = new_guide()
+    guide = new_guide(game)
     guide.start(game.position)
     return guide
 
@@ -333,7 +333,7 @@ def test_it_blocks_a_four_with_any_one_technique_off(switch):
 def test_a_guide_is_made_without_the_compiler():
     program = (
         "import sys; from mctsplay.ai.games.gomoku.guide import new_guide;"
-        "new_guide(); sys.exit('numba' in sys.modules)"
+        "new_guide(None); sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 

@@ -64,7 +64,7 @@ def alpha_beta(lookahead, position, depth, alpha, beta):
 
 @pytest.fixture(scope="module")
 def lookahead():
-    return new_guide().lookahead
+    return new_guide(Othello()).lookahead
 
 
 def empties_of(game):

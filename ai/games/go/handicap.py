@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ....games import WHITE, reward_for
+from ....games import WHITE, Go, reward_for
 from ...mcts.evaluators import ALL_SYMMETRIES, Evaluation, Evaluator
 from .guide import allowance
 
@@ -39,3 +39,8 @@ class EvenedNetwork:
             for evaluation in self.evaluate(encodings, ALL_SYMMETRIES, 0)
         )
         return real / (1 - real) * (1 - evened) / evened
+
+
+def adapt_network(game: Go, network: Evaluator) -> tuple[Evaluator, Callable[[Any], float]]:
+    evened = EvenedNetwork(network)
+    return (evened, evened.head_start) if game.handicap else (network, lambda root: 1.0)

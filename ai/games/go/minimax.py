@@ -4,7 +4,7 @@ from ....games.go.board import BORDER
 from ....games.go.position import GoPosition
 from ....games.native import struct
 from ....games.position import Moves
-from ..evaluation import StaticEvaluation
+from .. import StaticEvaluation
 
 
 @struct

@@ -3,6 +3,7 @@
 import math
 from typing import Annotated, Any
 
+from ....games import Game
 from ....games.native import F32, I16, I64, Array, Random, kernel, struct
 from ....games.position import BLACK, PASS_CODE, Moves, Trace
 from ....games.rows.lines import STRIDE
@@ -166,7 +167,7 @@ def _favour_the_centre(position: RowsPosition, ratings: Ratings) -> None:
         ratings.weights[index] = 1.0 if distance <= 2 else SLIGHT
 
 
-def new_guide() -> GomokuGuide:
+def new_guide(game: Game) -> GomokuGuide:
     guide = GomokuGuide()
     install(guide.network, shipped())
     return guide

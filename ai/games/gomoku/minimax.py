@@ -5,7 +5,7 @@ from ....games.native.bits import popcount
 from ....games.position import BLACK, WHITE, Moves
 from ....games.rows.lines import ROWS, STRIDE, line_through
 from ....games.rows.position import RowsPosition
-from ..evaluation import StaticEvaluation
+from .. import StaticEvaluation
 
 
 @struct

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from ....games import Game
 from ....games.native import Random, kernel, struct
 from ....games.othello.position import after, final_lead, open_squares
 from ....games.position import BLACK, PASS_CODE, Moves, Trace
@@ -125,7 +126,7 @@ def _highest(ratings: Ratings) -> float:
     return highest
 
 
-def new_guide() -> OthelloGuide:
+def new_guide(game: Game) -> OthelloGuide:
     guide = OthelloGuide(plies=1)
     use_weights(guide.lookahead.evaluation, load_weights())
     return guide

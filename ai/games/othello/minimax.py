@@ -3,7 +3,7 @@
 from ....games.native import kernel, struct
 from ....games.native.bits import popcount, u64
 from ....games.othello.position import OthelloPosition, open_squares
-from ..evaluation import StaticEvaluation
+from .. import StaticEvaluation
 
 CORNERS = 0x8100000000000081
 

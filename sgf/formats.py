@@ -1,13 +1,16 @@
 """From a file's bytes to its text, and the formats that are refused by name."""
 
 import codecs
+import contextlib
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..games import BadOption
 from .errors import MAX_FILE_BYTES, BadRecord
 
+_BLOCK = 1024  # bytes
 _UNPACK = "unpack it first"
 _EXPORT = "save it as SGF in the program that made it"
 
@@ -76,13 +79,25 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:
         except (LookupError, ValueError):
             raise BadOption(f"--encoding must be a name such as utf-8 or gbk, not {encoding!r}") from None
         return text, encoding if "\ufffd" in text else None
-    if data.isascii():
-        return data.decode("ascii"), None
-    from bs4 import UnicodeDammit  # slow to import
+    for name in _stated_encodings(data):
+        with contextlib.suppress(LookupError, ValueError):
+            return data.decode(name), None
+    import chardet  # slow to import
 
-    declared = re.search(rb"CA\s*\[\s*([-\w]{2,30})\s*\]", data)
-    # Text that is valid UTF-8 is UTF-8, whatever CA says.
-    stated = ["utf-8", declared[1].decode()] if declared else ["utf-8"]
-    decoded = UnicodeDammit(data, user_encodings=stated)
-    guessed = len(decoded.tried_encodings) > len(stated) or decoded.contains_replacement_characters
-    return decoded.unicode_markup or "", decoded.original_encoding if guessed else None
+    # It reads only the start of what it is given, and plain ASCII would tell it nothing.
+    blocks = range(0, len(data), _BLOCK)
+    start = next(start for start in blocks if not data[start : start + _BLOCK].isascii())
+    guess = (chardet.detect(data[start:])["encoding"] or "windows-1252").lower()
+    return data.decode(guess, "replace"), guess
+
+
+def _stated_encodings(data: bytes) -> Iterator[str]:
+    """The likeliest first. Text that is valid UTF-8 is UTF-8, whatever CA says."""
+    yield "utf-8-sig"
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        yield "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        yield "utf-16"
+    if declared := re.search(rb"CA\s*\[\s*([-\w]{2,30})\s*\]", data):
+        name = declared[1].decode().lower().removeprefix("x-")
+        yield from (name, name.replace("-", ""))  # as in GB-2312

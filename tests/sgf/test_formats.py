@@ -32,6 +32,7 @@ def moves(collection, number=1):
         ("shift_jis", "Shift_JIS", "申眞ソ"), ("gb2312", "GB2312", "古力"),
         ("euc-kr", "EUC-KR", "이세돌"),
         ("latin-1", "ISO8859_1", "Weiß"), ("utf-8", "hex", "Weiß"),
+        ("utf-32", "", "黑方"), ("shift_jis", "x-sjis", "申眞ソ"), ("gb2312", "GB-2312", "古力"),
     ],
 )  # fmt: skip
 def test_encodings(encoding, declared, name):
@@ -46,6 +47,8 @@ def test_an_encoding_is_guessed_or_given():
     )
     assert Collection(data).record().black == Collection(data, encoding="sjis").record().black == "申眞ソ"
     assert Collection(data).guessed_encoding
+    assert Collection(data.replace(b";PB", b";CA[UTF-8]PB")).guessed_encoding
+    assert Collection(b"(;C[" + b"plain " * 50_000 + b"])" + data).record(2).black == "申眞ソ"
     with pytest.raises(BadOption, match="--encoding"):
         Collection(data, encoding="klingon")
 

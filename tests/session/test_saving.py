@@ -3,11 +3,13 @@ import os
 import tempfile
 
 import pytest
+from filelock import FileLock
 
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.players.time_control import TimeControl
 from mctsplay.games import Go, Gomoku, Othello, TicTacToe, UserError
 from mctsplay.sgf import final_game, load, read
+from mctsplay.tui.session import autosave
 from mctsplay.tui.session.autosave import SaveFile
 from mctsplay.tui.session.saved import NeedsOpponent, last_unfinished, resume, saved_games
 from mctsplay.tui.session.session import Phase
@@ -93,6 +95,12 @@ def test_a_game_saved_elsewhere_is_found(session_after, tmp_path):
         SaveFile.chosen(tmp_path / "mine.sgf")
 
 
+def test_a_game_saved_elsewhere_needs_no_data_folder(session_after, home, tmp_path):
+    home.write_text("a file where the folder should be")
+    session = session_after("E5 C3", file=SaveFile.chosen(tmp_path / "mine.sgf"))
+    assert session.save_error is None and saved_moves(tmp_path / "mine.sgf") == "E5 C3"
+
+
 def test_two_copies_never_write_over_each_other(session_after):
     assert session_after("A1").file.path != session_after("B1").file.path
     path = session_after("E5").file.path
@@ -104,12 +112,11 @@ def test_two_copies_never_write_over_each_other(session_after):
     assert str(other.file.path) in other.notice and one.notice is None
 
 
-def test_a_copy_that_is_in_the_middle_of_saving_is_left_alone(session_after):
-    fcntl = pytest.importorskip("fcntl")
+def test_a_copy_that_is_in_the_middle_of_saving_is_left_alone(session_after, home, monkeypatch):
+    monkeypatch.setattr(autosave, "LOCK_SECONDS", 0)
     session = session_after("E5")
     path = session.file.path
-    with open(path) as held:
-        fcntl.flock(held, fcntl.LOCK_EX)
+    with FileLock(home / autosave.LOCK):
         session.play("C3")
     assert (saved_moves(path), saved_moves(session.file.path)) == ("E5", "E5 C3")
 

@@ -5,14 +5,13 @@ import datetime
 import errno
 import hashlib
 import os
-import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 from ...sgf import create_numbered, write_atomic
-from .preferences import games_folder
+from .preferences import data_folder, games_folder
 
 POINTER = ".path"  # a file in the games folder that holds the path of a game saved elsewhere
+LOCK, LOCK_SECONDS = "saving.lock", 2.0
 
 
 class SaveFile:
@@ -57,14 +56,21 @@ class SaveFile:
         return self._list()
 
     def _replace(self, path: Path, content: bytes) -> bool:
-        try:
-            with _locked(path):
-                if path.read_bytes() != self._known:
-                    return False
-                write_atomic(path, content)
-        except (BlockingIOError, FileNotFoundError):
-            return False
-        return True
+        """Whether the file still held what we knew. The lock keeps other copies of the program out."""
+        from filelock import FileLock, Timeout  # slow to import
+
+        with contextlib.ExitStack() as held:
+            try:
+                held.enter_context(FileLock(data_folder() / LOCK, timeout=LOCK_SECONDS))
+            except Timeout:
+                return False
+            except OSError:  # a game that is saved elsewhere needs no data folder
+                pass
+            with contextlib.suppress(FileNotFoundError):
+                if path.read_bytes() == self._known:
+                    write_atomic(path, content)
+                    return True
+        return False
 
     def _list(self) -> str | None:
         """Let `resume` and the list of saved games find a file outside the games folder."""
@@ -78,21 +84,3 @@ class SaveFile:
         except OSError as error:
             return f"Saved, but resume will need the file's name ({folder}: {error.strerror})"
         return None
-
-
-@contextlib.contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Raises BlockingIOError while another copy of the program is between its check and its write."""
-    if sys.platform == "win32":  # which cannot replace a file that is held open
-        yield
-        return
-    import fcntl
-
-    with open(path, "rb") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise
-        except OSError:  # some network file systems have no locks
-            pass
-        yield

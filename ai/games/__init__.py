@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ...games import GAMES, Game
 from ...games.native import Struct, struct
 from ...games.position import Moves
-from ..mcts.guide import Guide
+from ..mcts.guided import Guide
 
 if TYPE_CHECKING:
     from .encoder import Encoder

@@ -75,7 +75,7 @@ def close_ending(record: dict, rules: str, engine: int, start: str) -> Go | None
 
 
 def opposing_move(game: Go) -> str:
-    """Under Tromp-Taylor rules it does not capture dead stones, so it would lose more than is fair."""
+    """It captures no dead stones, which changes nothing but a Tromp-Taylor count."""
     counted = set_up(stones_of(game), game.width, "chinese", 0, game.to_move)
     return next((move for move in safe_dame(counted) if not game.why_illegal(move)), PASS)
 

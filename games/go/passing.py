@@ -44,7 +44,7 @@ def _is_worth_a_look(game: "Go", layout: Layout, move: int) -> bool:
     if game.position.empty_count > (1 - OPENING) * game.width * game.height:
         return False
     glance = estimate_ownership(layout, GLANCE)
-    if not game.rule_set.by_area and glance.undecided <= 2 * FAR_FROM_THE_END:
+    if not game.rule_set.by_area:
         black, white = divide(layout, glance.dead, glance.shared).surrounded
         if move in black | white:
             return True
@@ -53,7 +53,7 @@ def _is_worth_a_look(game: "Go", layout: Layout, move: int) -> bool:
 
 def costly_codes(game: "Go") -> set[int]:
     """All the territory, where each stone played costs a point and the mover has none to spare or to gain."""
-    if game.rule_set.by_area or judge(Layout.of(game.position)).undecided > FAR_FROM_THE_END:
+    if game.rule_set.by_area:
         return set()
     score = game.score()
     if not 0 <= _for_mover(game, score.margin) <= 1 or score.at_stake[game.to_move]:

@@ -12,6 +12,7 @@ BELOW = " OOOOOOOOO XXXXXXXXX ......... .X..X..X. ........."
 FALSE_EYE = "..XOO.. ..XO.O. ..XOO.O ..XO.O. ..XO... ..XOO.. .X.X.O."
 OPEN_BORDER = "....XO... " * 8 + ".....O..."
 HALF_POINT = "....OOOX. ...OOOXXX ..OOXOOOX ...OXXXXX OOOX..X.X OXX..OXXX X...XXOOX .X..XO.OO ....XOO.."
+INVADED = ".O...OOOX .O.O.OXXX ..OOOX.X. .OXXXX... OOX...... OX.X..X.. X.X.O..X. .XO.O.OX. ........."
 THREE_LIBERTIES = ".......X. ..X...... ...X.XXXX ..X.XXOXO ...XOOOOO .XXXO..X. XXOOXXXXX OXO.OOOOO OOO......"
 
 VIEWS = list(itertools.product([False, True], repeat=4))
@@ -82,6 +83,13 @@ def test_half_a_point_ahead_it_fills_no_territory(viewed, engine, passed):
     lead = viewed.side * viewed(HALF_POINT, rules="japanese").margin()
     game = viewed(HALF_POINT, BLACK if passed else WHITE, lead + 0.5, rules="japanese").after([PASS] * passed)
     assert create_player(f"{engine},seed=1").choose(game).move == PASS
+
+
+def test_nor_does_it_where_the_playouts_doubt_a_closed_area(viewed):
+    lead = viewed.side * viewed(INVADED, rules="japanese").margin()
+    game = viewed(INVADED, BLACK, lead - 0.5, rules="japanese")
+    territory = game.score().territory[game.to_move] - game.dead
+    assert territory and all(move in game.pointless_moves(move) for move in territory)
 
 
 def test_a_dame_that_forces_a_connection_is_played(viewed):

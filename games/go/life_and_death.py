@@ -61,13 +61,16 @@ def _surely_alive(found: Ownership) -> set[int]:
 
 
 def _taken_off(layout: Layout, dead: frozenset[int], lost: set[int]) -> frozenset[int]:
-    """`dead`, and those of `lost` whose removal leaves territory. Stones inside these come back to life."""
-    if lost - dead:
-        both = within_reach(layout, dead | lost)
-        black, white = divide(layout, both, set()).surrounded
-        if lost := lost & both & (black | white) - dead:
-            return within_reach(layout, dead | lost)
-    return dead
+    """`dead`, and those of `lost` whose removal leaves territory. Their captors come back to life."""
+
+    def adding(stones: set[int]) -> frozenset[int]:
+        captors = set[int]().union(*layout.groups_at(layout.beside(stones) - stones))
+        return within_reach(layout, dead - captors | stones) if stones else dead
+
+    # The stones that are lost inside a lost group are a sacrifice.
+    outer = lost & within_reach(layout, dead | lost) - dead
+    black, white = divide(layout, adding(outer), set()).surrounded
+    return adding(outer & (black | white))
 
 
 @lru_cache(maxsize=32)

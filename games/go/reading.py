@@ -200,6 +200,9 @@ class Fight(NamedTuple):
         take_in(enemies, liberties=0)
         inside = set(zone)
         take_in(enemies, liberties=3)
+        for group in layout.groups_at(layout.beside(inside) - zone - living):  # in a race with the prey
+            if len(layout.liberties(group) - zone) <= 3:
+                zone |= group | layout.liberties(group)
         take_in(enemies | friends, liberties=1)
         return cls(layout, prey, living, inside, zone)
 

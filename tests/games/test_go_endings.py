@@ -52,6 +52,13 @@ def test_a_seki_with_one_stone_inside_the_inner_ones(viewed):
     assert (game.dead, len(game.score().seki)) == (frozenset(), 13)
 
 
+def test_a_race_is_read_out(viewed):
+    race = (
+        ".X.OXO... XXOOXO... .OOXXO... OOXXOO... XXXOO.... ......... OOOOOOOOO XXXXXXXXX ......... .X..X..X."
+    )
+    assert len(viewed(race).dead) == 7
+
+
 def test_a_false_eye_is_no_territory(viewed):
     score = viewed(FALSE_EYE, komi=0.5, rules="japanese").score()
     assert (viewed.side * score.margin, len(score.must_fill)) == (-0.5, 1)

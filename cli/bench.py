@@ -32,7 +32,8 @@ def bench(
     if not spec.options.keys() & {"sims", "time", "level"}:
         spec = spec.with_options(time=1)
     spec = spec.with_options(**{"threads": 1} | spec.options)
-    games = [create(game, **game_options)] if game else [create("go", size=19), *map(create, GAMES)]
+    full_sized = (create(name, size=kind.dialect.size) for name, kind in GAMES.items() if kind.dialect.size)
+    games = [create(game, **game_options)] if game else [*full_sized, *map(create, GAMES)]
 
     results = []
     for each in games:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..games import Gomoku, create
+from ..ai.players.external.pbrain import RULE_CODES
+from ..games import DEFAULT_GAME, create
 from .errors import explained
 from .options import GAME, engine_settings, engine_spec, game_options
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @click.command(epilog="Example: mctsplay gtp go --time 2")
-@click.argument("game", type=GAME, default="go", metavar="[GAME]")
+@click.argument("game", type=GAME, default=DEFAULT_GAME, metavar="[GAME]")
 @game_options
 @engine_settings
 def gtp(game: str, game_options: dict[str, Any], engine_settings: dict[str, Any]) -> None:
@@ -38,8 +39,8 @@ def gtp(game: str, game_options: dict[str, Any], engine_settings: dict[str, Any]
 )
 @click.option(
     "--rules",
-    type=click.Choice(Gomoku.rule_sets, case_sensitive=False),
-    default=Gomoku.rule_sets[0],
+    type=click.Choice(list(RULE_CODES), case_sensitive=False),
+    default="freestyle",
     help="Until the manager says otherwise. Default freestyle.",
 )
 @engine_settings

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..games import BadOption, Game, Go
+from ..games import BadOption, Game
 from ..games.text import printable
 from .options import json_option
 from .records import FILE, Choice, file_options, force_option, warn, warn_of_guess
@@ -43,7 +43,7 @@ def show(file: Path, choice: Choice, as_json: bool) -> None:
         "outcome": game.outcome(),
         "board": game.board(),
     }
-    if isinstance(game, Go):
+    if game.ends_with_count:
         summary |= _count(record, game)
     warn_of_guess(collection)
     if as_json:
@@ -57,7 +57,7 @@ def show(file: Path, choice: Choice, as_json: bool) -> None:
     click.echo(f"\n{game}")
 
 
-def _count(record: "Record", game: Go) -> dict[str, Any]:
+def _count(record: "Record", game: Game) -> dict[str, Any]:
     from ..sgf.dialects import rules_named_by
 
     score = game.score() if game.is_over() else None
@@ -71,7 +71,7 @@ def _count(record: "Record", game: Go) -> dict[str, Any]:
     }
 
 
-def _count_details(game: Go, summary: dict[str, Any]) -> dict[str, object]:
+def _count_details(game: Game, summary: dict[str, Any]) -> dict[str, object]:
     rules = f"by {game.rule_title} rules"
     if summary["rules_assumed"]:
         rules += ", as the record names none that mctsplay knows"
@@ -93,7 +93,7 @@ def _details(record: "Record", game: Game, summary: dict[str, Any]) -> dict[str,
         "Variations": sum(len(node.children[1:]) for node in record.root.walk()) or None,
         "Result": record.result,
         "Outcome": summary["outcome"] and f"{summary['outcome']} by the rules",
-        **(_count_details(game, summary) if isinstance(game, Go) and game.is_over() else {}),
+        **(_count_details(game, summary) if game.ends_with_count and game.is_over() else {}),
     }
 
 

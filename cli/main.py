@@ -2,22 +2,20 @@
 
 import atexit
 import gc
-import importlib
 import io
+import pkgutil
 import sys
 from typing import Any
 
 import click
 
+from ..games import DEFAULT_GAME, GAMES
 from .errors import explained
 from .screen import screen_options
 
 # Each command's name, with its module and its function there.
 COMMANDS = {
-    "go": "play:go",
-    "othello": "play:othello",
-    "gomoku": "play:gomoku",
-    "tictactoe": "play:tictactoe",
+    **dict.fromkeys(GAMES, "play:play_command"),  # which makes the game's own
     "watch": "play:watch",
     "resume": "play:resume",
     "replay": "replay:replay",
@@ -33,7 +31,8 @@ COMMANDS = {
     "train": "train:train",
     "bench": "bench:bench",
 }
-OTHER_NAMES = {"reversi": "othello", "analyse": "analyze"}
+OTHER_NAMES = {"analyse": "analyze"} | {other: name for name in GAMES for other in GAMES[name].other_names}
+*TITLES, LAST_TITLE = (kind.title for kind in GAMES.values())
 
 
 class Commands(click.Group):
@@ -41,12 +40,12 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        name = cmd_name.lower().replace("-", "")  # as in Go and tic-tac-toe
-        target = COMMANDS.get(OTHER_NAMES.get(name, name))
-        if target is None:
+        name = cmd_name.lower().replace("-", "")  # as a game's title may be written
+        name = OTHER_NAMES.get(name, name)
+        if name not in COMMANDS:
             return None
-        module, function = target.split(":")
-        return getattr(importlib.import_module(f".{module}", __package__), function)
+        command = pkgutil.resolve_name(f"{__package__}.{COMMANDS[name]}")
+        return command(GAMES[name]) if name in GAMES else command
 
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):  # a name from a record may not fit its encoding
@@ -62,16 +61,14 @@ class Commands(click.Group):
     cls=Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="Example: mctsplay go --size 9 --sims 5000",
+    help=f"Play {', '.join(TITLES)} or {LAST_TITLE} against Monte Carlo tree search, and watch it think."
+    "\n\nWith no command, opens the start screen.",
+    epilog=f"Example: mctsplay {DEFAULT_GAME} {GAMES[DEFAULT_GAME].example}",
 )
 @click.version_option(package_name="mctsplay", prog_name="mctsplay")
 @screen_options
 @click.pass_context
 def main(context: click.Context, screen: dict[str, Any]) -> None:
-    """Play Go, Othello, Gomoku or tic-tac-toe against Monte Carlo tree search, and watch it think.
-
-    With no command, opens the start screen.
-    """
     context.obj = screen  # they count before a command as well as after it
     if context.invoked_subcommand is None:
         from .play import start

@@ -2,11 +2,12 @@
 
 import functools
 from collections.abc import Callable
+from inspect import signature
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..games import GAMES
+from ..games import GAMES, Game, create
 
 if TYPE_CHECKING:
     from ..ai.players.spec import Spec
@@ -46,23 +47,40 @@ def group(
     return decorate
 
 
+def _by_game(option: str) -> str:
+    """What each game that has the option says of it."""
+
+    def about(kind: type[Game]) -> str:
+        if option == "size":
+            return f"{kind.sizes[0]}-{kind.sizes[-1]}, default {signature(kind).parameters['size'].default}"
+        if option == "rules":
+            return ", ".join((f"{kind.rule_sets[0]} (default)", *kind.rule_sets[1:]))
+        return kind.option_help[option]
+
+    return " ".join(f"{kind.title}: {about(kind)}." for kind in GAMES.values() if option in kind.option_names)
+
+
+class _Exploration(click.Option):
+    """Its help gives each engine's defaults, which are looked up only when the help is shown."""
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        from ..ai.players.presets import settings_for
+
+        def defaults(engine: str) -> str:
+            spec = engine_spec(engine)
+            return ", ".join(f"{game.title} {settings_for(spec, game).c:.4g}" for game in map(create, GAMES))
+
+        self.help = f"Exploration constant. Default for guided: {defaults('guided')}."
+        self.help += f" For puct: {defaults('puct')}. For uct: 1.414."
+        return super().get_help_record(ctx)
+
+
 GAME_OPTIONS = {
-    "size": click.option(
-        "--size", type=int, help="Board size. Go: 2-25, default 9. Gomoku: 5-25, default 15."
-    ),
-    "komi": click.option(
-        "--komi",
-        type=float,
-        help="Go: points for White. Default 7.5 (japanese 6.5, new-zealand 7), or 0.5 with a handicap.",
-    ),
-    "handicap": click.option("--handicap", type=int, help="Go: Black's handicap stones, 2-9."),
+    "size": click.option("--size", type=int, help=f"Board size. {_by_game('size')}"),
+    "komi": click.option("--komi", type=float, help=_by_game("komi")),
+    "handicap": click.option("--handicap", type=int, help=_by_game("handicap")),
     "rules": click.option(
-        "--rules",
-        type=str.lower,
-        metavar="NAME",
-        shell_complete=complete_rules,
-        help="Go: chinese (default), japanese, tromp-taylor, aga, new-zealand."
-        " Gomoku: freestyle (default), standard, renju.",
+        "--rules", type=str.lower, metavar="NAME", shell_complete=complete_rules, help=_by_game("rules")
     ),
 }
 
@@ -71,14 +89,7 @@ ENGINE_OPTIONS = {
     "time": click.option(
         "--time", metavar="SECONDS", help="Seconds a move. With --sims, the first reached ends it."
     ),
-    "c": click.option(
-        "-c",
-        "--c",
-        "c",
-        metavar="NUMBER",
-        help="Exploration constant. Default for guided: Go 0.65, Othello 0.7, Gomoku 0.6, tic-tac-toe 1.414."
-        " For puct: Go 0.5, Othello 0.4, Gomoku 0.55, tic-tac-toe 0.8. For uct: 1.414.",
-    ),
+    "c": click.option("-c", "--c", "c", metavar="NUMBER", cls=_Exploration, help="Exploration constant."),
     "threads": click.option(
         "--threads", metavar="N", help="Threads on one tree. Default 1, or all cores with --time."
     ),

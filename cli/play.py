@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..games import GAMES, Game, UserError, create
+from ..games import Game, UserError, create
 from .options import GAME, GAME_OPTIONS, complete_spec, engine_settings, engine_spec, game_options, group
 from .records import FILE, Choice, file_options, force_option
 from .screen import Seconds, require_terminal, run_screen, screen_options
@@ -20,8 +20,10 @@ clock_option = click.option(
 save_option = click.option("--save", type=FILE, metavar="FILE", help="Save here, not in your data folder.")
 
 
-def _play_command(game: type[Game], example: str) -> click.Command:
-    @click.command(game.name, help=f"Play {game.title}.", epilog=f"Example: mctsplay {game.name} {example}")
+def play_command(game: type[Game]) -> click.Command:
+    @click.command(
+        game.name, help=f"Play {game.title}.", epilog=f"Example: mctsplay {game.name} {game.example}"
+    )
     @group("options", {name: GAME_OPTIONS[name] for name in game.option_names})
     @click.option(
         "--color",
@@ -52,12 +54,6 @@ def _play_command(game: type[Game], example: str) -> click.Command:
         run_screen(lambda: PlayScreen(session), screen)
 
     return play
-
-
-go = _play_command(GAMES["go"], "--size 9 --sims 5000")
-othello = _play_command(GAMES["othello"], "--color white --time 2")
-gomoku = _play_command(GAMES["gomoku"], "--rules renju --clock 5+3")
-tictactoe = _play_command(GAMES["tictactoe"], "--engine uct --sims 20")
 
 
 @click.command(epilog="Example: mctsplay watch othello uct:c=0.5 uct:c=2 --games 4")

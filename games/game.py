@@ -9,6 +9,7 @@ from operator import index
 from typing import Any, ClassVar, NamedTuple, Self
 
 from .design import Design
+from .dialect import Dialect
 from .errors import BadOption, IllegalMove
 from .position import BLACK, NOBODY, PASS_CODE, WHITE, Position, codes_of
 from .score import Score
@@ -47,11 +48,18 @@ class Game(ABC):
     rows_from_top: ClassVar[bool] = False
     may_pass: ClassVar[bool] = False  # by choice; a forced pass is simply the only legal move
     ends_with_count: ClassVar[bool] = False  # a `score` that is slow to make, and that people may correct
+    has_ko: ClassVar[bool] = False  # so that another program's rules may refuse a move that ours allow
     design: ClassVar[Design] = Design()
+    dialect: ClassVar[Dialect] = Dialect()
+    other_names: ClassVar[tuple[str, ...]] = ()  # that its command also answers to
+    example: ClassVar[str] = "--level 5"  # options, for its command's help
+    option_help: ClassVar[Mapping[str, str]] = {}  # for the options other than size and rules
 
     rules: str | None = None
     komi: float | None = None
     handicap: int = 0
+    compensated: bool = True  # whether the rules may give White points for the handicap
+    dead_stones_stay: bool = False  # whether the count takes every stone for alive
 
     def __init__(self, position: Position, width: int, height: int) -> None:
         self.position: Any = position
@@ -95,6 +103,15 @@ class Game(ABC):
     def full_title(self) -> str:
         """With the board's size, where that can vary."""
         return f"{self.title} {self.width}×{self.height}" if self.sizes else self.title
+
+    @property
+    def rule_title(self) -> str | None:
+        """The rules, as SGF's RU writes them."""
+        return self.rules.title() if self.rules else self.dialect.fixed_rules
+
+    def read_score(self, score: str) -> str | None:
+        """As an SGF result, a score such as `40-24` that follows these moves in a list."""
+        return None
 
     @classmethod
     def row_label(cls, row: int, height: int) -> str:
@@ -187,6 +204,11 @@ class Game(ABC):
             )
         return "the point is occupied" if self.position.stone(code) != NOBODY else self._objection(code)
 
+    def other_rules_allow(self, move: str) -> bool:
+        """Whether any of the game's rule sets might let the player to move take this point."""
+        point = self.point_of(move)
+        return bool(self.rule_sets and point and not self.is_over() and self.stone_at(point) == NOBODY)
+
     def legal_moves(self) -> list[str]:
         return [move for move in self.names.values() if self.why_illegal(move) is None]
 
@@ -213,6 +235,11 @@ class Game(ABC):
 
     def score(self) -> Score | None:
         return None
+
+    @property
+    def compensation(self) -> int:
+        """The points that White is given for Black's handicap stones."""
+        return 0
 
     def toggle_dead(self, move: str) -> None:
         """Correct the count: a group that it takes for alive is dead, or the other way round."""

@@ -125,15 +125,15 @@ class Cursor:
             game.set_up(stones if changes else {}, to_move)
 
     def _stay_over(self) -> None:
-        """Some servers end Go with three passes. Only in our own records does a third mean playing on."""
+        """Some servers end a game with three passes. Only in our own records does a third mean playing on."""
         last = [turn.move for turn in self.game.history[-3:]]
-        if last == [PASS] * 3 and self.game.may_pass and not dialects.is_ours(self.record.root):
+        if last == [PASS] * 3 and self.game.ends_with_count and not dialects.is_ours(self.record.root):
             self.game.position.passes = 2
 
     def _mark_dead(self, node: Node) -> None:
         """Stones inside the territory that a record marks are the ones its players agreed were dead."""
         game: Any = self.game
-        if ("TB" in node or "TW" in node) and hasattr(type(game), "dead") and game.is_over():
+        if ("TB" in node or "TW" in node) and game.ends_with_count and game.is_over():
             with contextlib.suppress(IllegalMove):  # a damaged mark is no reason to refuse a game
                 game.dead = [
                     move

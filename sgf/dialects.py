@@ -1,58 +1,26 @@
-"""How each game is spelled in SGF: its number, its rule names, its points."""
+"""Reads and writes a game's number, board, rules and points in SGF, as its `Dialect` spells them."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
-from ..games import GAMES, PASS, Game, Go, IllegalMove, Point
+from ..games import GAMES, PASS, Game, IllegalMove, Point, create
 from .errors import BadRecord
 from .grammar import LETTERS
 from .node import Node, Properties
 
 APPLICATION = "mctsplay"
-THREE_IN_A_ROW = "Three in a row"
-
-
-@dataclass(frozen=True)
-class Dialect:
-    number: int  # GM
-    size: int  # where SZ is missing
-    # A pattern that RU holds in any letter case, and the rule set that it means. The first match wins.
-    rules: dict[str, str] = field(default_factory=dict)
-    fixed_rules: str | None = None  # RU, for a game with one rule set
-    names_points: bool = False  # other programs write `f5` for `fe`
-    start: Properties = field(default_factory=dict)  # the stones that every game begins with
-
-
-DIALECTS = {
-    "go": Dialect(
-        1,
-        19,
-        {
-            r"jap|jpn|^jp|kor|territory|日|韩|韓|한국": "japanese",
-            r"tromp|^tt$": "tromp-taylor",
-            r"^aga|^bga|american|french|whbn-1": "aga",
-            r"^n\.?z\b|zealand|新西兰|新西蘭": "new-zealand",
-            r"chin|^cn\b|^zh\b|whbn|中国|中國|중국": "chinese",
-        },
-    ),
-    "othello": Dialect(
-        2, 8, fixed_rules="Othello", names_points=True, start={"AB": ("ed", "de"), "AW": ("dd", "ee")}
-    ),
-    "gomoku": Dialect(
-        4,
-        15,
-        {
-            r"renju|^4$|^rif|soosyrv|yamaguchi|taraguchi|tarannikov|sakata|连珠|連珠": "renju",
-            r"standard|^1$|exact": "standard",
-        },
-    ),
-    "tictactoe": Dialect(4, 3, fixed_rules=THREE_IN_A_ROW),
-}
+UNNAMED = next(kind for kind in GAMES.values() if kind.dialect.number == 1)  # SGF's default for GM
 OTHER_GAMES = {3: "chess", 5: "nine men's morris", 6: "backgammon", 7: "Chinese chess", 8: "shogi", 11: "Hex"}
 PASSES = ("", "pass", "--", "@@@@")
 NAMED_PASSES = ("pa", "ps")  # points on a larger board
+
+
+@cache
+def start_of(name: str) -> Game:
+    """A game with the usual options, only to look at."""
+    return create(name)
 
 
 def is_ours(root: Node) -> bool:
@@ -61,11 +29,13 @@ def is_ours(root: Node) -> bool:
 
 def game_named_by(root: Node) -> str:
     number = (root.line_of_text("GM") or "1").lower()
-    if number == "4" and root.line_of_text("SZ") in ("3", "3:3"):
-        return "tictactoe"
-    for name, dialect in DIALECTS.items():
-        if number in (str(dialect.number), name):
-            return name
+    kinds = [kind for kind in GAMES.values() if number in (str(kind.dialect.number), kind.name)]
+    if kinds:  # where games share a number, one with a fixed board is known by its size
+        fixed = (start_of(kind.name) for kind in kinds if not kind.sizes)
+        size = root.line_of_text("SZ")
+        return next(
+            (game for game in fixed if size in (_size(game), f"{game.width}:{game.height}")), kinds[0]
+        ).name
     other = next((name for known, name in OTHER_GAMES.items() if number == str(known)), "another game")
     raise BadRecord(
         f"GM[{number[:20]}] says that this is {other}; if it is one of {', '.join(GAMES)}, say so with --game"
@@ -73,7 +43,7 @@ def game_named_by(root: Node) -> str:
 
 
 def board_size(root: Node, game: str) -> tuple[int, int]:
-    text = root.line_of_text("SZ") or str(DIALECTS[game].size)
+    text = root.line_of_text("SZ") or str(GAMES[game].dialect.size or _size(start_of(game)))
     found = re.fullmatch(r"([0-9]{1,4})(?:\s*[:x×*]\s*([0-9]{1,4}))?", text)
     if not found:
         raise BadRecord(f"SZ[{text[:20]}] is not a board size")
@@ -103,18 +73,20 @@ def handicap(root: Node) -> int:
 def rules_named_by(root: Node, game: str) -> str | None:
     """None if RU is missing or unknown."""
     written = (root.line_of_text("RU") or "").lower()
-    return next((name for pattern, name in DIALECTS[game].rules.items() if re.search(pattern, written)), None)
+    return next(
+        (name for pattern, name in GAMES[game].dialect.rules.items() if re.search(pattern, written)), None
+    )
 
 
 def game_options(root: Node, game: str) -> dict[str, Any]:
     """The arguments for an empty board of the kind that the root describes."""
-    kind, dialect = GAMES[game], DIALECTS[game]
+    kind = GAMES[game]
     width, height = board_size(root, game)
     options: dict[str, Any] = {}
     if "size" in kind.option_names:
         options["size"] = width, height
-    elif width != dialect.size or height != dialect.size:
-        raise BadRecord(f"{kind.title} is played on {dialect.size}×{dialect.size}, not {width}×{height}")
+    elif (width, height) != ((start := start_of(game)).width, start.height):
+        raise BadRecord(f"{kind.title} is played on {start.width}×{start.height}, not {width}×{height}")
     if "komi" in kind.option_names:
         options["komi"] = komi(root) or 0.0
     if rules := rules_named_by(root, game):
@@ -123,24 +95,21 @@ def game_options(root: Node, game: str) -> dict[str, Any]:
 
 
 def board_properties(game: Game) -> Properties:
-    size = str(game.width) if game.width == game.height else f"{game.width}:{game.height}"
-    return {"GM": (str(DIALECTS[game.name].number),), "SZ": (size,)}
+    return {"GM": (str(game.dialect.number or game.name),), "SZ": (_size(game),)}
+
+
+def _size(game: Game) -> str:
+    return str(game.width) if game.width == game.height else f"{game.width}:{game.height}"
 
 
 def describe(root: Node, game: Game) -> None:
     """Write into a new root what `game_options` and `handicap` read."""
     root.properties |= board_properties(game)
-    root.set("RU", _rules_title(game))
+    # Naming the rules that were only assumed would give White points for the handicap.
+    assumed = game.handicap and not game.compensated and game.rules == game.rule_sets[0]
+    root.set("RU", None if assumed else game.rule_title)
     root.set("KM", None if game.komi is None else f"{game.komi:.10f}".rstrip("0").removesuffix("."))
     root.set("HA", game.handicap or None)
-
-
-def _rules_title(game: Game) -> str | None:
-    if not isinstance(game, Go):
-        return game.rules.title() if game.rules else DIALECTS[game.name].fixed_rules
-    # Naming the rules that were only assumed would give White points for the handicap.
-    assumed = game.handicap and not game.compensated and game.rules == Go.rule_sets[0]
-    return None if assumed else game.rule_title
 
 
 def letters(point: Point | None) -> str:
@@ -155,14 +124,14 @@ def read_point(value: str, game: Game) -> Point:
         if column < game.width and row < game.height:
             return column, row
         raise IllegalMove(f"[{text}] is off the {game.width}×{game.height} board")
-    if DIALECTS[game.name].names_points and (point := game.point_of(text)):
+    if game.dialect.names_points and (point := game.point_of(text)):
         return point
     raise IllegalMove(f"[{value[:20]}] is not a point")
 
 
 def read_move(value: str, game: Game) -> str:
     text = value.strip().lower()
-    if DIALECTS[game.name].names_points:
+    if game.dialect.names_points:
         text = text.partition("/")[0]  # a score and a time may follow
         text = "" if text in NAMED_PASSES else text
     if text in PASSES or (text == "tt" and max(game.width, game.height) <= 19):

@@ -7,41 +7,27 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..games import BadOption
+from ..games import GAMES, BadOption
+from ..games.dialect import Format
 from .errors import MAX_FILE_BYTES, BadRecord
+from .movelists import USUAL_GAME
 
 _BLOCK = 1024  # bytes
 _UNPACK = "unpack it first"
-_EXPORT = "save it as SGF in the program that made it"
-
-# The format, how its content starts, its usual extensions, and what to do about it.
+_CHESS = rb'\s*\[\w+ ".*\d\. ?(?:[NQRK][a-h]?x?[a-h][1-8]|O-O)\s'
 _UNREAD = (
-    ("a zip archive", rb"PK\x03\x04", ".zip", _UNPACK),
-    ("a gzip archive", rb"\x1f\x8b", ".gz .tgz .sgfz", _UNPACK),
-    ("a bzip2 archive", rb"BZh[1-9]1AY", ".bz2", _UNPACK),
-    ("an xz archive", rb"\xfd7zXZ", ".xz", _UNPACK),
-    ("a 7z archive", rb"7z\xbc\xaf", ".7z", _UNPACK),
-    ("a RAR archive", rb"Rar!\x1a", ".rar", _UNPACK),
-    ("a tar archive", rb".{257}ustar[\x00 ]", ".tar", _UNPACK),
-    ("a PDF document", rb"%PDF-", ".pdf", _EXPORT),
-    ("an RTF document", rb"\{\\rtf", ".rtf", "save it as plain text"),
-    ("an image", rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", ".png .jpg .jpeg .gif", _EXPORT),
-    ("a Tygem GIB record", rb"\s*\\HS", ".gib", _EXPORT),
-    ("a WBaduk NGF record", rb"(?:[^\n]*\n){12}PM[A-Z]{2}[BW]", ".ngf", _EXPORT),
-    ("a PandaNet UGF record", rb"\s*\[Header\]", ".ugf .ugi", _EXPORT),
-    ("an Ishi Go record", rb"(?:[^\n]*\n){0,20}BOARDSIZE \d", ".ishi", _EXPORT),
-    ("a RenjuNet RIF database", rb"\s*<\?xml[^>]*>\s*<database", ".rif", _EXPORT),
-    ("a RenLib library", rb"\xffRenLib", ".lib", _EXPORT),
-    ("a Piskvork PSQ record", rb"Piskvorky ", ".psq", _EXPORT),
-    ("a GGF record", rb"[\d\s]*\(;GM\[[A-Za-z]+\][^;]*BO\[", ".ggf", _EXPORT),
-    ("an OBF list of Othello positions", rb"[-XO]{64} [XO]", ".obf", _EXPORT),
-    ("a chess PGN", rb'\s*\[\w+ ".*\d\. ?(?:[NQRK][a-h]?x?[a-h][1-8]|O-O)\s', "", "Othello PGN is read"),
-    (
-        "a WTHOR database",
-        rb"[\x13\x14][\x00-\x63][\x01-\x0c][\x01-\x1f]...\x00",
-        ".wtb .jou .trn",
-        "export it as PGN or as transcripts",
-    ),
+    Format("a zip archive", rb"PK\x03\x04", ".zip", _UNPACK),
+    Format("a gzip archive", rb"\x1f\x8b", ".gz .tgz .sgfz", _UNPACK),
+    Format("a bzip2 archive", rb"BZh[1-9]1AY", ".bz2", _UNPACK),
+    Format("an xz archive", rb"\xfd7zXZ", ".xz", _UNPACK),
+    Format("a 7z archive", rb"7z\xbc\xaf", ".7z", _UNPACK),
+    Format("a RAR archive", rb"Rar!\x1a", ".rar", _UNPACK),
+    Format("a tar archive", rb".{257}ustar[\x00 ]", ".tar", _UNPACK),
+    Format("a PDF document", rb"%PDF-", ".pdf"),
+    Format("an RTF document", rb"\{\\rtf", ".rtf", "save it as plain text"),
+    Format("an image", rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", ".png .jpg .jpeg .gif"),
+    *(each for kind in GAMES.values() for each in kind.dialect.other_formats),
+    Format("a chess PGN", _CHESS, "", f"{USUAL_GAME.title} PGN is read"),
 )
 
 

@@ -1,16 +1,17 @@
-"""Telling Gomoku from Go. SGF takes a record with no GM for Go, but many Gomoku programs write none."""
+"""Which game a record holds. SGF takes one with no GM for game 1, but programs for others omit it too."""
 
+import contextlib
 import re
 from typing import NamedTuple
 
-from ..games import BLACK, WHITE, Gomoku, UserError
+from ..games import BLACK, GAMES, WHITE, Game, UserError, create
+from ..games.dialect import Signs
 from . import dialects
+from .dialects import UNNAMED
 from .errors import BadRecord
 from .node import Node
 
-GOMOKU_SIZES = (15, 20)  # on which Go is hardly played
-_GOMOKU_RULES = re.compile(r"(?i)renju|gomoku|free.?style|五子|连珠|連珠")
-_GO_RESULT = re.compile(r"[BW]\+(?!1(?:\.0)?$)[0-9]")  # Gomoku programs count a win as 1
+_COUNTED = re.compile(r"[BW]\+(?!1(?:\.0)?$)[0-9]")  # programs for games with no count score a win as 1
 
 
 class Verdict(NamedTuple):
@@ -19,53 +20,51 @@ class Verdict(NamedTuple):
 
 
 def which_game(root: Node) -> Verdict:
-    """Go stays Go unless it cannot well be, as five in a row also comes up in Go by chance."""
+    """Game 1 stands unless it cannot well be, as another game's winning line also comes up by chance."""
     named = dialects.game_named_by(root)
-    try:
-        return _go_or_gomoku(root) if named == "go" and not _has_go_details(root) else Verdict(named)
-    except UserError:  # whatever is wrong with it is reported when it is read
-        return Verdict(named)
+    with contextlib.suppress(UserError):  # whatever is wrong with it is reported when it is read
+        if named == UNNAMED.name and not _has_details(root):
+            for kind in GAMES.values():
+                if kind.dialect.signs and (verdict := _weigh(root, kind, kind.dialect.signs)):
+                    return verdict
+    return Verdict(named)
 
 
-def _go_or_gomoku(root: Node) -> Verdict:
-    unnamed, (width, height) = not root.line_of_text("GM"), dialects.board_size(root, "go")
-    winner = _maker_of_five(root, width, height) if unnamed else None
-    ruled = _GOMOKU_RULES.search(root.line_of_text("RU") or "")
-    signs = {
-        "its rules are Gomoku's": ruled,
-        "its last move makes five in a row": winner,
-        "its board is 15×15": width == height == 15,
+def _weigh(root: Node, other: type[Game], signs: Signs) -> Verdict | None:
+    """None if nothing points to the other game."""
+    unnamed, (width, height) = not root.line_of_text("GM"), dialects.board_size(root, UNNAMED.name)
+    winner = _winner(root, other, width, height) if unnamed else None
+    ruled = re.search(signs.rules, root.line_of_text("RU") or "")
+    seen = {
+        f"its rules are {other.title}'s": ruled,
+        f"its last move makes {signs.win}": winner,
+        f"its board is {width}×{height}": width == height == dialects.start_of(other.name).size,
     }
-    sign = next((sign for sign, seen in signs.items() if seen), None)
-    if sign is None:
-        return Verdict("go")
-    # A game of Go that is stopped so early is not won by a point, and its winner need not have moved last.
+    if not (sign := next(filter(seen.get, seen), None)):
+        return None
+    # A counted game that is stopped so early is not won by a point, and its winner need not have moved last.
     won = winner and root.line_of_text("RE") in (f"{winner}+", f"{winner}+1", f"{winner}+1.0")
-    usual = winner and width == height and width in GOMOKU_SIZES
+    usual = winner and width == height and width in signs.sizes
     if unnamed and (won or usual or ruled):
-        return Verdict(
-            "gomoku", f"has no GM and {sign}, so it is read as Gomoku; if it is Go, give --game go"
-        )
-    return Verdict(
-        "go",
-        f"{'has no GM' if unnamed else 'has GM[1]'}, so it is read as Go, but {sign};"
-        " if it is Gomoku, give --game gomoku",
-    )
+        taken, rival, why = other, UNNAMED, f"has no GM and {sign}, so it is read as {other.title}"
+    else:
+        why = f"{'has no GM' if unnamed else 'has GM[1]'}, so it is read as {UNNAMED.title}, but {sign}"
+        taken, rival = UNNAMED, other
+    return Verdict(taken.name, f"{why}; if it is {rival.title}, give --game {rival.name}")
 
 
-def _has_go_details(root: Node) -> bool:
+def _has_details(root: Node) -> bool:
+    """Whether it has any that only game 1 would have."""
     try:
         komi = dialects.komi(root)
     except BadRecord:
         return True
-    result = root.line_of_text("RE") or ""
-    return bool(
-        komi or dialects.handicap(root) or dialects.rules_named_by(root, "go") or _GO_RESULT.match(result)
-    )
+    rules = dialects.rules_named_by(root, UNNAMED.name)
+    return bool(komi or dialects.handicap(root) or rules or _COUNTED.match(root.line_of_text("RE") or ""))
 
 
-def _maker_of_five(root: Node, width: int, height: int) -> str | None:
-    """B or W, if the main line is a game of Gomoku that its last move wins."""
+def _winner(root: Node, kind: type[Game], width: int, height: int) -> str | None:
+    """B or W, if the main line is a game of this kind that its last move wins."""
     moves: dict[str, str] = {}
     for node in root.onward():
         if not node.properties.keys().isdisjoint(("AB", "AW", "AE", "TB", "TW")):
@@ -76,7 +75,7 @@ def _maker_of_five(root: Node, width: int, height: int) -> str | None:
             if not point or point in moves:
                 return None
             moves[point] = side
-    game = Gomoku((width, height))
+    game = create(kind.name, size=(width, height))
     for point, side in moves.items():
         if game.is_over():
             return None

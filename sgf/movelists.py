@@ -1,19 +1,19 @@
-"""Records that are only a list of moves: Othello transcripts and PGN, and such lines for other games."""
+"""Records that are only a list of moves: transcripts, PGN, and a line of moves with spaces between."""
 
 import contextlib
 import re
 from collections.abc import Iterator
 
-from ..games import GAMES, PASS, Game, IllegalMove, Turn, create
-from . import dialects, results
+from ..games import GAMES, PASS, Game, IllegalMove, create
+from . import dialects
 from .errors import MAX_LIST_LENGTH, MAX_PGN_DEPTH, BadRecord, Fault
 from .node import Node
 from .record import MOVE_NAMES, SETUP_NAMES, Record
 
-USUAL_GAME = "othello"
-RUN_TOGETHER = ("othello",)  # games whose players write moves without spaces or passes
-USUAL_SIZES = {"go": (9, 13, 19, 25), "gomoku": (15, 20, 25)}  # a list gets the first that holds its moves
+USUAL_GAME = next(kind for kind in GAMES.values() if kind.dialect.transcripts)
 
+_POINTS = {"1-0": "B+", "0-1": "W+", "1/2-1/2": "0", "½-½": "0", "0.5-0.5": "0"}
+_SGF_RESULT = re.compile(r"(?i)[BW]\+.*|0|draw|void")
 _TAG_VALUE = r'(?>[^"\\\n]|\\.|"(?![ \t]*+\])){0,1000}+'
 _TAG = rf'\[[ \t]*+\w++[ \t]*+"{_TAG_VALUE}"[ \t]*+\]'
 _TAGS = re.compile(rf'\s*+(?={_TAG})\W++(\w++)[ \t]*+"({_TAG_VALUE})"[ \t]*+\]')
@@ -64,7 +64,7 @@ def find_games(text: str) -> Iterator[tuple[int, int]]:
 
 def parse_tags(text: str, start: int, end: int) -> Node:
     root = _read_tags(text, start, end)[0]
-    root.set("RE", results.from_score(result_tag(root) or ""))
+    root.set("RE", _result(result_tag(root) or "", dialects.start_of(USUAL_GAME.name)))
     return root
 
 
@@ -72,6 +72,17 @@ def result_tag(root: Node) -> str | None:
     """A PGN game's result in the file's own words."""
     tags = (tag.partition(":") for tag in root.values("PGN"))
     return next((value.strip() or None for name, _, value in tags if name == "Result"), None)
+
+
+def _result(score: str, game: Game) -> str | None:
+    """As SGF writes it, or None unless the score tells how the game ended. `game` is where its moves lead."""
+    if _SGF_RESULT.fullmatch(score):
+        return score
+    score = re.sub(r"[-–:\s]+", "-", score.strip())
+    if score not in _POINTS:
+        return game.read_score(score)
+    outcome = None if game.ends_with_count else game.outcome()  # which may add the margin
+    return outcome if outcome and outcome.startswith(_POINTS[score]) else _POINTS[score]
 
 
 def _read_tags(text: str, start: int, end: int) -> tuple[Node, int]:
@@ -95,7 +106,7 @@ def parse(text: str, start: int, end: int, name: str | None) -> tuple[Node, Faul
     root, start = _read_tags(text, start, end)
     if any(tag.startswith(("FEN:", "Setup:1", "SetUp:1")) for tag in root.values("PGN")):
         raise Fault("PGN that starts from a set position is not read", start)
-    game = _board_for(name or USUAL_GAME, text[start:end])
+    game = _board_for(name or USUAL_GAME.name, text[start:end])
     root.properties |= dialects.board_properties(game)
     node, counts = root, []
     outer: list[tuple[Node, Game]] = []  # where each open variation goes back to
@@ -121,7 +132,8 @@ def parse(text: str, start: int, end: int, name: str | None) -> tuple[Node, Faul
             elif kind is not None:
                 raise IllegalMove(f"{token[0]!r} is not a move")
         except IllegalMove as error:
-            hint = "" if name or game.history else " (it was read as Othello; for another game, use --game)"
+            hint = f" (it was read as {game.title}; for another game, use --game)"
+            hint = "" if name or game.history else hint
             fault = Fault(f"move {len(game.history) + 1}: {error}{hint}", token.start())
             root.set("UNREAD", text[token.start() : end])
             break
@@ -131,7 +143,7 @@ def parse(text: str, start: int, end: int, name: str | None) -> tuple[Node, Faul
     if written and not tagged:
         root.set("GC", f"Score as written: {written}")
     final = outer[0][1] if outer else game
-    stated = results.from_score(tagged or "", final) or results.from_score(written, final)
+    stated = _result(tagged or "", final) or _result(written, final)
     root.set("RE", stated)
     return root, fault
 
@@ -140,7 +152,7 @@ def _board_for(name: str, moves: str) -> Game:
     points = {point.lower() for point in re.findall(f"(?ai){_POINT}", moves)}
     columns = GAMES[name].columns.lower()
     needed = max((max(columns.find(point[0]) + 1, int(point[1:])) for point in points), default=0)
-    sizes = USUAL_SIZES.get(name, ())
+    sizes = GAMES[name].dialect.list_sizes
     return create(name, size=next((size for size in sizes if size >= needed), sizes[-1] if sizes else None))
 
 
@@ -171,18 +183,14 @@ def transcribe(record: Record) -> tuple[str, set[str]]:
             turns.append(turn)
     except IllegalMove as error:
         raise BadRecord(f"{record.source}, move {len(turns) + 1}: {error}") from None
-    return _line(record.game_name, turns), lost
-
-
-def _line(name: str, turns: list[Turn]) -> str:
-    if name in RUN_TOGETHER:
-        return "".join(turn.move for turn in turns if turn.move != PASS) + "\n"
-    return " ".join(turn.move for turn in turns) + "\n"
+    if game.dialect.transcripts:
+        return "".join(turn.move for turn in turns if turn.move != PASS) + "\n", lost
+    return " ".join(turn.move for turn in turns) + "\n", lost
 
 
 def _sets_up(record: Record, node: Node, start: Game) -> bool:
     """The stones that every game of its kind begins with do not count."""
-    if node is record.root and dialects.DIALECTS[start.name].start:
+    if node is record.root and start.dialect.start:
         with contextlib.suppress(IllegalMove):
             stones = record.stones(node).items()
             return any(start.position.stone(start.encode(move)) != stone for move, stone in stones)
@@ -191,7 +199,7 @@ def _sets_up(record: Record, node: Node, start: Game) -> bool:
 
 def _details_of(record: Record) -> set[str]:
     """All that it holds beside the main line's stones and moves."""
-    lost = {"the board size"} if record.game_name in USUAL_SIZES else set()
+    lost = {"the board size"} if GAMES[record.game_name].sizes else set()
     for node in record.root.walk():
         if len(node.children) > 1:
             lost.add("variations")

@@ -8,7 +8,6 @@ from typing import Any, Self
 
 from ..games import BLACK, NOBODY, WHITE, BadOption, Game, IllegalMove, Setup, Turn, create
 from . import dialects, grammar
-from .dialects import DIALECTS
 from .errors import MAX_SETUPS, BadRecord
 from .guess import Verdict, which_game
 from .node import Node
@@ -22,7 +21,7 @@ class Record:
     """A game with its variations. `Cursor` gives the position at any of its nodes.
 
     Private properties go on `root` like any other: `record.root.set("MPSEED", 7)`. Name them with up to
-    eight capitals, starting with MP; GNU Go reads only the first two.
+    eight capitals, starting with MP; some programs read only the first two.
     """
 
     def __init__(self, root: Node, game: str | None = None, source: str = "the record") -> None:
@@ -61,7 +60,7 @@ class Record:
         return _from_text, (self.text(), self.game_name, self.source)
 
     def text(self) -> str:
-        respell_all = DIALECTS[self.game_name].names_points
+        respell_all = self._empty.dialect.names_points
         for node in self.root.walk():
             move = node.properties.get("B") or node.properties.get("W") or ()
             if respell_all or len(move) > 1 or any(value not in grammar.POINTS for value in move):
@@ -238,12 +237,12 @@ class Record:
             for child in root.children:
                 child.parent = root
         else:
-            root.properties |= DIALECTS[self.game_name].start
+            root.properties |= game.dialect.start
 
     def _respell(self, node: Node) -> None:
         """Write the node's points as pairs of small letters, and its pass as an empty value."""
         for name in SETUP_NAMES:
-            if name in node and DIALECTS[self.game_name].names_points:
+            if name in node and self._empty.dialect.names_points:
                 self.set_points(node, name, self.points(node, name))
         if turn := self.turn(node):
             self.set_points(node, MOVE_NAMES[turn.color], [turn.move])

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterable, Mapping
 
 from ..design import Design
+from ..dialect import Dialect, Format
 from ..errors import BadOption, IllegalMove
 from ..game import Game, Point, Setup, Turn, check_rules, check_size, is_whole, listed
 from ..position import BLACK, NOBODY, PASS_CODE, WHITE
@@ -18,6 +19,28 @@ from .rules import RULE_SETS
 from .score import divide, open_borders
 
 MAX_KOMI = 1000
+DIALECT = Dialect(
+    number=1,
+    size=19,
+    rules={
+        r"jap|jpn|^jp|kor|territory|日|韩|韓|한국": "japanese",
+        r"tromp|^tt$": "tromp-taylor",
+        r"^aga|^bga|american|french|whbn-1": "aga",
+        r"^n\.?z\b|zealand|新西兰|新西蘭": "new-zealand",
+        r"chin|^cn\b|^zh\b|whbn|中国|中國|중국": "chinese",
+    },
+    list_sizes=(9, 13, 19, 25),
+    other_formats=(
+        Format("a Tygem GIB record", rb"\s*\\HS", ".gib"),
+        Format("a WBaduk NGF record", rb"(?:[^\n]*\n){12}PM[A-Z]{2}[BW]", ".ngf"),
+        Format("a PandaNet UGF record", rb"\s*\[Header\]", ".ugf .ugi"),
+        Format("an Ishi Go record", rb"(?:[^\n]*\n){0,20}BOARDSIZE \d", ".ishi"),
+    ),
+)
+OPTION_HELP = {
+    "komi": "points for White. Default 7.5 (japanese 6.5, new-zealand 7), or 0.5 with a handicap",
+    "handicap": "Black's handicap stones, 2-9",
+}
 
 
 def handicap_points(size: int, count: int) -> list[Point]:
@@ -50,7 +73,11 @@ class Go(Game):
     columns = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
     may_pass = True
     ends_with_count = True
+    has_ko = True
     design = Design(squares=False)
+    dialect = DIALECT
+    example = "--size 9 --sims 5000"
+    option_help = OPTION_HELP
     position: GoPosition
 
     _corrected: frozenset[int] | None = None  # the dead stones, when a person has said which they are
@@ -68,6 +95,7 @@ class Go(Game):
         self.rules = check_rules(Go, rules)
         self.rule_set = rule_set = RULE_SETS[rules]
         self.komi = (0.5 if handicap else rule_set.komi) if komi is None else _check_komi(komi)
+        self.dead_stones_stay = rule_set.dead_stones_stay
         position = GoPosition(width=width, height=height, komi=self.komi, superko=rule_set.superko)
         position.suicide, position.dead_stones_stay = rule_set.suicide, rule_set.dead_stones_stay
         position.by_territory = not rule_set.by_area
@@ -150,7 +178,7 @@ class Go(Game):
             captures=self.captures(),
             removed=(len(dead & layout.holding(WHITE_STONE)), len(dead & layout.holding(BLACK_STONE))),
             komi=self.komi or 0,
-            compensation=self._compensation(),
+            compensation=self.compensation,
             must_fill=self._named(must_fill),
             gaps=self._named(point for border in borders for point in border.gap),
             at_stake=(
@@ -212,14 +240,15 @@ class Go(Game):
             return frozenset()
         return judge(Layout.of(self.position)).dead if self._corrected is None else self._corrected
 
-    def _compensation(self) -> int:
+    @property
+    def compensation(self) -> int:
         """A handicap of 1 is only the first move, and puts no extra stone on the board."""
         free = self.rule_set.free_stones
         return 0 if free is None or self.handicap < 2 or not self.compensated else self.handicap - free
 
     def _refresh_komi(self) -> None:
         """Set what the search takes from an area count to predict this game's result."""
-        komi = (self.komi or 0) + self._compensation()
+        komi = (self.komi or 0) + self.compensation
         if not self.rule_set.by_area:
             # Area exceeds territory by the extra stones that Black plays.
             stones, (by_black, by_white) = Layout.of(self.position).stones, self.captures()
@@ -235,6 +264,12 @@ class Go(Game):
         super()._apply(step)
         self._corrected = None
         self._refresh_komi()
+
+    def other_rules_allow(self, move: str) -> bool:
+        """None allows retaking a ko at once, or a lone stone's suicide, which changes nothing."""
+        position, code = self.position, self.encode(move)
+        empty = super().other_rules_allow(move)
+        return empty and not position.is_ko(code) and position.key_after(code) != position.stones_key
 
     def _objection(self, code: int) -> str | None:
         position = self.position

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ..design import Design, Palette, Scale, Sprite
+from ..dialect import Dialect, Format, Signs
 from ..game import PASS, Game, Point, Setup, Turn, check_rules, check_size
 from ..position import BLACK, NOBODY, WHITE
 from .lines import LARGEST, STRIDE, line_through, run_through
@@ -75,6 +76,21 @@ class Gomoku(RowsGame):
     rule_sets = ("freestyle", "standard", "renju")
     sizes = range(5, LARGEST + 1)
     design = Design(PALE_WOOD, squares=False)
+    dialect = Dialect(
+        number=4,
+        rules={
+            r"renju|^4$|^rif|soosyrv|yamaguchi|taraguchi|tarannikov|sakata|连珠|連珠": "renju",
+            r"standard|^1$|exact": "standard",
+        },
+        list_sizes=(15, 20, 25),
+        signs=Signs(r"(?i)renju|gomoku|free.?style|五子|连珠|連珠", "five in a row", (15, 20)),
+        other_formats=(
+            Format("a RenjuNet RIF database", rb"\s*<\?xml[^>]*>\s*<database", ".rif"),
+            Format("a RenLib library", rb"\xffRenLib", ".lib"),
+            Format("a Piskvork PSQ record", rb"Piskvorky ", ".psq"),
+        ),
+    )
+    example = "--rules renju --clock 5+3"
 
     def __init__(self, size: int | tuple[int, int] = 15, rules: str = "freestyle") -> None:
         self.rules = check_rules(Gomoku, rules)
@@ -110,6 +126,8 @@ class TicTacToe(RowsGame):
     design = Design(
         SLATE, SLATE_16, letters="XO", scales=((12, 6), (8, 4), (4, 2), (2, 1)), sprites=(CROSSES, NOUGHTS)
     )
+    dialect = Dialect(number=4, fixed_rules="Three in a row")
+    example = "--engine uct --sims 20"
 
     def __init__(self) -> None:
         super().__init__(3, 3, needed=3, rules=FREESTYLE)

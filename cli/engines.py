@@ -14,7 +14,7 @@ from .options import GAME, engine_settings, engine_spec, game_options
 
 if TYPE_CHECKING:
     from ..ai.protocols.channel import Channel
-    from ..ai.protocols.seat import Seat
+    from ..ai.protocols.hosted import HostedPlayer
 
 
 @click.command(epilog="Example: mctsplay gtp go --time 2")
@@ -30,8 +30,8 @@ def gtp(game: str, game_options: dict[str, Any], engine_settings: dict[str, Any]
     from ..ai.protocols.gtp.server import GtpServer
 
     start = create(game, **game_options)
-    with _connected(engine_settings) as (seat, channel):
-        GtpServer(start, seat, channel, rules_given=bool(game_options.get("rules"))).serve()
+    with _connected(engine_settings) as (hosted, channel):
+        GtpServer(start, hosted, channel, rules_given=bool(game_options.get("rules"))).serve()
 
 
 @click.command(
@@ -51,21 +51,21 @@ def pbrain(rules: str, engine_settings: dict[str, Any]) -> None:
     """
     from ..ai.protocols.pbrain import PbrainServer
 
-    with explained(), _connected(engine_settings) as (seat, channel):
-        PbrainServer(rules, seat, channel).serve()
+    with explained(), _connected(engine_settings) as (hosted, channel):
+        PbrainServer(rules, hosted, channel).serve()
 
 
 @contextlib.contextmanager
-def _connected(settings: dict[str, Any]) -> "Iterator[tuple[Seat, Channel]]":
+def _connected(settings: dict[str, Any]) -> "Iterator[tuple[HostedPlayer, Channel]]":
     from ..ai.protocols.channel import Channel
-    from ..ai.protocols.seat import Seat
+    from ..ai.protocols.hosted import HostedPlayer
     from ..games.text import COMPILING
 
-    seat = Seat(engine_spec(**settings), lambda: click.echo(COMPILING, err=True))
+    hosted = HostedPlayer(engine_spec(**settings), lambda: click.echo(COMPILING, err=True))
     # A thread blocked in sys.stdin itself would abort the interpreter when it exits.
     incoming = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
     with (
         open(sys.stdout.fileno(), "w", encoding="utf-8", newline="\n", closefd=False) as outgoing,
-        seat.player,
+        hosted.player,
     ):
-        yield seat, Channel(incoming, outgoing)
+        yield hosted, Channel(incoming, outgoing)

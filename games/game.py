@@ -241,6 +241,10 @@ class Game(ABC):
         """The points that White is given for Black's handicap stones."""
         return 0
 
+    def declare_handicap(self, count: int, compensated: bool = True) -> None:
+        """Say that Black was given this many stones, and whether the rules may make up for them."""
+        return
+
     def toggle_dead(self, move: str) -> None:
         """Correct the count: a group that it takes for alive is dead, or the other way round."""
         raise IllegalMove("the game is over")

@@ -251,9 +251,8 @@ class Record:
 @lru_cache(maxsize=32)
 def _empty_board(name: str, handicap: int, **options: Any) -> Game:
     """Shared by the games of a collection, so it is only ever copied."""
-    game: Any = create(name, **options)
-    if "handicap" in game.option_names:
-        game.declare_handicap(handicap, compensated="rules" in options)
+    game = create(name, **options)
+    game.declare_handicap(handicap, compensated="rules" in options)
     return game
 
 

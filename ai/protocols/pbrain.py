@@ -13,7 +13,7 @@ from ..players.external.pbrain import RULE_CODES
 from ..players.player import RESIGN, Control, TimeLeft
 from ..players.time_control import seconds_for_move
 from .channel import Channel
-from .seat import Seat
+from .hosted import HostedPlayer
 
 OURS, THEIRS = 1, 2  # as BOARD writes them
 UNLIMITED = 2**31 - 1  # as time_left writes it
@@ -28,8 +28,8 @@ class Refusal(UserError):
 
 
 class PbrainServer:
-    def __init__(self, rules: str, seat: Seat, channel: Channel) -> None:
-        self._seat, self._channel = seat, channel
+    def __init__(self, rules: str, hosted: HostedPlayer, channel: Channel) -> None:
+        self._hosted, self._channel = hosted, channel
         self._size: tuple[int, int] | None = None
         self._stones: Stones = {}
         self._info = {"rule": RULE_CODES[rules]}
@@ -57,7 +57,7 @@ class PbrainServer:
                 return
             if answer:
                 self._channel.send(answer)
-            self._seat.ponder(self._channel.any_input())
+            self._hosted.ponder(self._channel.any_input())
 
     def _answer(self, name: str, rest: str) -> str | None:
         if name == "END":
@@ -88,7 +88,7 @@ class PbrainServer:
         if self._stones and "timeout_match" in self._info:
             self._note("timeout_match", self._info["timeout_match"])
         self._size, self._stones = (width, height), {}
-        self._seat.new_game(Gomoku(self._size))
+        self._hosted.new_game(Gomoku(self._size))
         return "OK"
 
     def _begin(self) -> str:
@@ -145,7 +145,7 @@ class PbrainServer:
         move = (
             PASS
             if game.must_pass()
-            else self._seat.choose(game, self._clock(game), control, **self._settings()).move
+            else self._hosted.choose(game, self._clock(game), control, **self._settings()).move
         )
         self._ended = control.stopped.is_set()
         if move == RESIGN:  # the protocol has no word for it
@@ -153,7 +153,7 @@ class PbrainServer:
         if not (point := game.point_of(move)):
             raise Refusal("renju forbids every empty point")
         self._stones = stones | {point: OURS}
-        self._seat.await_reply(game.after([move]))
+        self._hosted.await_reply(game.after([move]))
         if self._info.get("time_left", UNLIMITED) != UNLIMITED:  # in case the manager does not say again
             self._info["time_left"] -= round(1000 * (time.monotonic() - began))
         return f"{point[0]},{point[1]}"

@@ -116,7 +116,6 @@ class Go(Game):
         return self.rule_set.title
 
     def declare_handicap(self, count: int, compensated: bool = True) -> None:
-        """Say that Black was given this many stones, and whether the rules may make up for them."""
         self.handicap, self.compensated = count, compensated
         self._refresh_komi()
 

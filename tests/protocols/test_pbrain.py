@@ -8,8 +8,8 @@ import pytest
 from mctsplay.ai.players.player import TimeLeft
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.protocols.channel import Channel
+from mctsplay.ai.protocols.hosted import HostedPlayer
 from mctsplay.ai.protocols.pbrain import PbrainServer
-from mctsplay.ai.protocols.seat import Seat
 from mctsplay.games import BLACK, WHITE
 
 
@@ -111,19 +111,19 @@ def test_the_tighter_time_limit_reaches_the_search(brain, info, clock):
 
 def test_end_cuts_a_search_short():
     ours, theirs = os.pipe()
-    output, seat = io.StringIO(), Seat(Spec.parse("alphabeta:depth=64"))
-    choose = seat.player.choose
+    output, hosted = io.StringIO(), HostedPlayer(Spec.parse("alphabeta:depth=64"))
+    choose = hosted.player.choose
 
     def end_then_choose(*arguments):
         os.write(theirs, b"END\n")
         os.close(theirs)
         return choose(*arguments)
 
-    seat.player.choose = end_then_choose
+    hosted.player.choose = end_then_choose
     os.write(theirs, b"START 15\nTURN 7,7\n")
     with open(ours) as incoming:
         channel = Channel(incoming, output)
-        PbrainServer("freestyle", seat, channel).serve()
+        PbrainServer("freestyle", hosted, channel).serve()
         assert list(channel) == ["END"]
     assert output.getvalue() == "OK\n"
 

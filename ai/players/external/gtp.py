@@ -3,13 +3,17 @@
 import itertools
 import math
 
-from ....games import BLACK, COLORS, NOBODY, PASS, Game, Go, Setup, Turn
+from ....games import BLACK, COLORS, NOBODY, PASS, Game, Setup, Turn
 from ..player import PlayerFailed, TimeLeft
 from .player import ExternalPlayer
 from .program import Unsuitable, quoted
-from .rules import kgs_name
 
 CLEANUP = "kgs-genmove_cleanup"
+
+
+def kgs_name(rules: str) -> str:
+    """As `kgs-rules` spells it."""
+    return rules.replace("new-zealand", "new_zealand")
 
 
 class GtpPlayer(ExternalPlayer):
@@ -31,7 +35,7 @@ class GtpPlayer(ExternalPlayer):
 
     def _do_without_rules(self, game: Game) -> None:
         """`kgs-rules` is an extension, so a program that lacks it has refused nothing."""
-        if isinstance(game, Go) and game.rule_set.dead_stones_stay:
+        if game.dead_stones_stay:
             if not self._knows(CLEANUP):
                 raise Unsuitable(
                     f"the program refused {game.rule_title} rules and lacks {CLEANUP}, so it would lose by"
@@ -50,7 +54,7 @@ class GtpPlayer(ExternalPlayer):
         for count, step in enumerate(news, len(self._known) + 1):
             if isinstance(step, Setup):
                 self._place(game, step)
-            elif isinstance(game, Go) and not self.rules_agreed:
+            elif game.has_ko and not self.rules_agreed:
                 if not self._ask(f"play {COLORS[step.color]} {step.move}")[0]:
                     self._lay_out(game, count)
             else:  # some programs make a forced pass themselves, and refuse to be told of it
@@ -63,17 +67,17 @@ class GtpPlayer(ExternalPlayer):
         if NOBODY in setup.stones.values():
             raise PlayerFailed("GTP cannot take stones off the board, as this game's record does")
         handicap = game.handicap > 1 and setup is game.steps[0] and set(setup.stones.values()) == {BLACK}
-        if handicap and isinstance(game, Go) and game.compensated:
+        if handicap and game.compensated:
             if self._ask(f"set_free_handicap {' '.join(setup.stones)}")[0]:
                 return
-            if (free := game.rule_set.free_stones) is not None:  # as moves, the stones earn White nothing
-                self._set_komi((game.komi or 0) + game.handicap - free)
+            if game.compensation:  # as moves, the stones earn White nothing
+                self._set_komi((game.komi or 0) + game.compensation)
         for point, color in setup.stones.items():
             self._require(
                 f"play {COLORS[color]} {point}", f"the {'handicap' if handicap else 'set-up'} stone {point}"
             )
 
-    def _lay_out(self, game: Go, step_count: int) -> None:
+    def _lay_out(self, game: Game, step_count: int) -> None:
         """Give it the position after a move that its own ko or suicide rule forbids."""
         then = game.copy()
         then.rewind(step_count)

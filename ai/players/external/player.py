@@ -9,7 +9,6 @@ from ....games import PASS, Game, IllegalMove, Setup, Turn
 from ..player import RESIGN, Control, Decision, Player, PlayerFailed, TimeLeft
 from ..spec import Spec
 from .program import Program, Unsuitable
-from .rules import other_rules_allow
 
 DEFAULT_TIMEOUT = 60.0  # seconds of silence, beyond the time it was given, that count as a hang
 SEED_MARK = "{seed}"
@@ -82,7 +81,7 @@ class ExternalPlayer(Player):
         """A program that may never have had our rules does not lose by breaking them."""
         if self.rules_agreed or move == RESIGN or not (reason := game.why_illegal(move)):
             return
-        if other_rules_allow(game, move):
+        if game.other_rules_allow(move):
             raise Unsuitable(
                 f"the program does not follow {game.rules} rules: it played {game.decode(game.encode(move))},"
                 f" but {reason}. Set its rules in its own command or configuration, or choose other --rules"

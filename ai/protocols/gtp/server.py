@@ -6,27 +6,29 @@ from collections.abc import Callable
 from importlib.metadata import version
 from typing import Any
 
-from ....games import PASS, Game, Go, UserError
+from ....games import PASS, Game, UserError
 from ...mcts.snapshot import Snapshot
 from ...players.engine import Engine
 from ...players.player import RESIGN, Control
 from ...players.spec import Spec
 from ..channel import Channel
-from ..seat import Seat
+from ..hosted import HostedPlayer
 from . import syntax
 from .analysis import Request
-from .board import Board, GoBoard
-from .cleanup import capturing_move
+from .board import Handler
 from .clock import GtpClock, TimeSettings
+from .go import board_for
 
-Handler = Callable[..., str | None]  # takes the command's arguments
+Cleanup = Callable[
+    [Any, list[str]], str
+]  # from a game and the search's favourites, a move in place of a pass
 
 
 class GtpServer:
-    def __init__(self, game: Game, seat: Seat, channel: Channel, rules_given: bool = False) -> None:
-        self._seat, self._channel = seat, channel
-        self._board = (GoBoard if isinstance(game, Go) else Board)(game, rules_given)
-        self._analyst = seat.player if isinstance(seat.player, Engine) else Engine(Spec())
+    def __init__(self, game: Game, hosted: HostedPlayer, channel: Channel, rules_given: bool = False) -> None:
+        self._hosted, self._channel = hosted, channel
+        self._board = board_for(game, rules_given)
+        self._analyst = hosted.player if isinstance(hosted.player, Engine) else Engine(Spec())
         self._time: TimeSettings | None = None
         self._clocks = GtpClock(), GtpClock()
         self._id, self._answering, self._quit = "", False, False
@@ -57,11 +59,7 @@ class GtpServer:
         }
         if game.rule_sets:
             self._commands["kgs-rules"] = lambda rules: self._board.set_rules(rules.lower())
-        if isinstance(self._board, GoBoard):
-            self._commands |= _go_commands(self._board)
-            self._commands["kgs-genmove_cleanup"] = lambda color: self._genmove(
-                syntax.color(color), Control(), cleanup=True
-            )
+        self._commands |= self._board.commands(self._genmove)
 
     def serve(self) -> None:
         """Until `quit` or the end of the input."""
@@ -71,7 +69,7 @@ class GtpServer:
                 self._answer(*words)
             if self._quit:
                 return
-            self._seat.ponder(self._channel.any_input())
+            self._hosted.ponder(self._channel.any_input())
 
     def _answer(self, name: str = "", *arguments: str) -> None:
         self._answering = False
@@ -97,7 +95,7 @@ class GtpServer:
 
     def _clear_board(self) -> None:
         self._board.clear()
-        self._seat.new_game(self._board.game)
+        self._hosted.new_game(self._board.game)
         self._clocks = GtpClock(self._time), GtpClock(self._time)
 
     def _time_settings(self, main: str, period: str, stones: str) -> None:
@@ -105,30 +103,30 @@ class GtpServer:
 
     def _set_clocks(self, settings: TimeSettings) -> None:
         self._time = settings
-        self._seat.prepare(self._board.game)
+        self._hosted.prepare(self._board.game)
         self._clocks = GtpClock(self._time), GtpClock(self._time)
 
     def _time_left(self, color: str, seconds: str, stones: str) -> None:
         self._clocks[syntax.color(color)].correct(syntax.real(seconds), syntax.integer(stones))
-        self._seat.prepare(self._board.game)
+        self._hosted.prepare(self._board.game)
 
-    def _choose(self, color: int, control: Control, cleanup: bool = False, **defaults: Any) -> str:
+    def _choose(self, color: int, control: Control, cleanup: Cleanup | None = None, **defaults: Any) -> str:
         game = self._board.turn_of(color)
         if game.is_over() or game.must_pass():
             return PASS
-        move, snapshot = self._seat.choose(game, self._clocks[color].time_left(game), control, **defaults)
+        move, snapshot = self._hosted.choose(game, self._clocks[color].time_left(game), control, **defaults)
         if snapshot and control.report:
             control.report(snapshot)
-        if cleanup and move == PASS and isinstance(game, Go):
-            return capturing_move(game, [child.move for child in snapshot.children] if snapshot else [])
+        if cleanup and move == PASS:
+            return cleanup(game, [child.move for child in snapshot.children] if snapshot else [])
         return move
 
-    def _genmove(self, color: int, control: Control, cleanup: bool = False) -> str:
+    def _genmove(self, color: int, control: Control, cleanup: Cleanup | None = None) -> str:
         began = time.monotonic()
         move = self._choose(color, control, cleanup)
         if move != RESIGN:
             self._board.play(color, move)
-            self._seat.await_reply(self._board.turn_of(self._board.game.to_move))
+            self._hosted.await_reply(self._board.turn_of(self._board.game.to_move))
         self._clocks[color].spend(time.monotonic() - began)
         return move
 
@@ -155,20 +153,3 @@ class GtpServer:
         self._channel.send(f"={self._id}")
         color = self._board.game.to_move if request.color is None else request.color
         return color, Control(report, request.seconds)
-
-
-def _go_commands(board: GoBoard) -> dict[str, Handler]:
-    def set_free_handicap(*moves: str) -> None:
-        board.set_handicap([syntax.vertex(move) for move in moves])
-
-    def final_status_list(status: str) -> str:
-        if status.lower() not in ("alive", "dead", "seki"):
-            raise syntax.syntax_error()
-        return " ".join(board.stones(status.lower()))
-
-    return {
-        "fixed_handicap": lambda count: " ".join(board.fixed_handicap(syntax.integer(count))),
-        "place_free_handicap": lambda count: " ".join(board.free_handicap(syntax.integer(count))),
-        "set_free_handicap": set_free_handicap,
-        "final_status_list": final_status_list,
-    }

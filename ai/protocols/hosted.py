@@ -13,7 +13,7 @@ from ..players.spec import Spec
 NO_LIMIT_OF_OUR_OWN = 86_400  # seconds
 
 
-class Seat:
+class HostedPlayer:
     def __init__(self, spec: Spec, on_compile: Callable[[], None] | None = None) -> None:
         self.spec, self.player = spec, create_player(spec)
         self._on_compile, self._prepared = on_compile, False

@@ -1,11 +1,13 @@
-"""Operations that are single machine instructions when compiled. `intrinsics` has those versions."""
+"""Operations on bits and memory, and random numbers, that give the same results in Python and compiled.
+
+Most become single machine instructions. `intrinsics` has those versions.
+"""
 
 import ctypes
-import struct
 from collections.abc import Callable
 from typing import Any
 
-from .kernel import kernel
+from .struct import U64, Struct, kernel, struct
 
 
 def u64(value: int) -> int:
@@ -45,7 +47,7 @@ def search_for_bit(value: int, index: int) -> int:
 
 def float_order(value: float) -> int:
     """An integer that sorts as the non-negative float does. Integer maxima vectorise; float ones do not."""
-    return struct.unpack("q", struct.pack("d", value))[0]
+    return ctypes.c_int64.from_buffer(ctypes.c_double(value)).value
 
 
 def in_lanes(word: int) -> int:
@@ -111,3 +113,27 @@ def mix(value: int) -> int:
     bits = u64((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9)
     bits = u64((bits ^ (bits >> 27)) * 0x94D049BB133111EB)
     return bits ^ (bits >> 31)
+
+
+@struct
+class Random(Struct):
+    """A 64-bit linear congruential generator, of which only the well-mixed high half is used."""
+
+    state: U64
+
+    def seed(self, seed: int) -> None:
+        self.state = mix(seed)
+        self.bits()
+
+    def bits(self) -> int:
+        """32 random bits. They were made a call ago, so the caller does not wait for the multiplication."""
+        ready = self.state
+        self.state = ready * 6364136223846793005 + 1442695040888963407
+        return ready >> 32
+
+    def below(self, limit: int) -> int:
+        return (self.bits() * limit) >> 32
+
+    def fraction(self) -> float:
+        """Uniform in [0, 1)."""
+        return self.bits() / 4294967296.0

@@ -1,26 +1,35 @@
 # pyright: basic, reportAttributeAccessIssue=false, reportArgumentType=false, reportCallIssue=false
-"""Builds an entry point and all the kernels that it calls as one program.
+"""Builds an entry point and all the kernels that it calls as one program, and keeps it on disk.
 
 Left to itself, Numba optimises every function and makes machine code for it, and does both again inside
 each of its callers. Doing them once, on the whole program, takes far less time and inlines better.
+
+This is the only module that uses Numba's private names. If one is gone, importing it fails, and
+`compiler` does without it.
 """
 
 import contextlib
 import inspect
+import pickle
 from collections.abc import Callable, Iterator
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
+import llvmlite
+import numba
 from llvmlite import binding
 from numba import typeof, types
-from numba.core import compiler
+from numba.core import compiler, serialize
+from numba.core.caching import NullCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.errors import NumbaError
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, fold_arguments, infer_global
 from numba.extending import lower_builtin
 
-from .passes import Lean, remembering_calls
+from .cache import Stored
+from .fingerprint import Fingerprint
 
 # No reference counting and no test for division by zero: both would dominate the inner loops.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -32,6 +41,53 @@ UNROLLING = {
 }
 INLINING = {"inline-threshold": (1500, 250)}
 SMALL_PROGRAM = 130  # functions; only one with fewer can afford the wait for that much inlining
+
+_described: dict[str, str] = {}  # the fingerprints of all that was built, together
+
+
+def _check_private_names() -> None:
+    """Raises AttributeError. An override of a method that is gone would otherwise be silently ignored."""
+    library = JITCodeLibrary(cpu_target.target_context.codegen(), "probe")
+    attrgetter("finalize", "_optimize_functions", "_optimize_final_module")(library)
+    attrgetter("_finalized", "_final_module", "_linking_libraries")(library)
+    attrgetter("_codegen._data_layout", "_codegen._module_pass_manager")(library)
+    attrgetter("_cache.load_overload", "_cache.save_overload")(numba.njit(lambda: None))
+    attrgetter("CompileResult._rebuild", "CompileResult._reduce", "Compiler.compile_extra")(compiler)
+    attrgetter("compile_extra", "Flags.no_compile")(compiler)
+    attrgetter(*OPTIONS, "no_cpython_wrapper")(cpu_target.options)
+
+
+_check_private_names()
+
+
+def entry_point(function: Callable[..., Any], program: Fingerprint) -> Any:
+    """A dispatcher that compiles the function with its kernels, unless the cache has that program."""
+    if any(_described.get(name, now) != now for name, now in program.definitions.items()):
+        _compile.cache_clear()  # something was defined anew, as in a notebook, so no kernel can be reused
+    _described.update(program.definitions)
+    dispatcher = numba.njit(nogil=True, pipeline_class=WholeProgram, **OPTIONS)(function)
+    dispatcher._cache = Cache(Stored(program))
+    return dispatcher
+
+
+class Cache(NullCache):
+    """In place of Numba's own, which notices neither damage nor an edit in another file."""
+
+    def __init__(self, stored: Stored) -> None:
+        self._stored = stored
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh()
+        content = self._stored.read(_machine(target_context))
+        return compiler.CompileResult._rebuild(target_context, *pickle.loads(content)) if content else None
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        if not cres.library.has_dynamic_globals:  # addresses, which hold only in this process
+            self._stored.write(_machine(cres.target_context), serialize.dumps(cres._reduce()))
+
+
+def _machine(context: Any) -> str:
+    return repr((numba.__version__, llvmlite.__version__, context.codegen().magic_tuple()))
 
 
 class Part(JITCodeLibrary):
@@ -51,10 +107,7 @@ class Program(JITCodeLibrary):
         for function in self._final_module.functions:
             if function.linkage.name == "linkonce_odr":
                 function.linkage = "internal"
-        self.run_passes()
-
-    def run_passes(self) -> None:
-        """One round is enough: Numba's first only serves reference counts."""
+        # One round of passes is enough: Numba's first only serves reference counts.
         small = len(list(self._final_module.functions)) < SMALL_PROGRAM
         with _llvm_options(UNROLLING | INLINING if small else UNROLLING):
             # The pipeline reads some options as it is built.
@@ -73,12 +126,11 @@ def _llvm_options(options: dict[str, tuple[Any, Any]]) -> Iterator[None]:
             binding.set_option("", f"--{name}={usual}")
 
 
-class WholeProgram(Lean):
+class WholeProgram(compiler.Compiler):
     def compile_extra(self, func: Any) -> Any:
         self.state.library = Program(self.state.targetctx.codegen(), func.__qualname__)
         self.state.library.enable_object_caching()
-        with remembering_calls():
-            return super().compile_extra(func)
+        return super().compile_extra(func)
 
 
 def make_callable(function: Callable[..., Any]) -> None:
@@ -104,11 +156,6 @@ def make_callable(function: Callable[..., Any]) -> None:
         return context.call_internal(builder, part.fndesc, signature, values)
 
 
-def forget_parts() -> None:
-    """Programs share the kernels that were compiled for earlier ones, until this is called."""
-    _compile.cache_clear()
-
-
 @cache
 def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     """An error is returned, and so remembered: Numba asks again at every level of the calls above it."""
@@ -118,7 +165,7 @@ def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     library = Part(target.codegen(), function.__qualname__)
     try:
         return compiler.compile_extra(
-            cpu_target.typing_context, target, function, arguments, None, flags, {}, library, Lean
+            cpu_target.typing_context, target, function, arguments, None, flags, {}, library
         )
     except NumbaError as error:
         return error

@@ -1,11 +1,13 @@
-"""Plain C structures, declared with annotations, that Python and compiled code both work on in place.
+"""Declares what compiled code may use: structures, and functions called kernels.
 
-Either side reads a number at full width, and wraps or rounds it on writing.
+A structure is a plain C one, which Python and compiled code both work on in place. Either side reads a
+number at full width, and wraps or rounds it on writing.
 """
 
 import ctypes
 import functools
 import inspect
+from collections.abc import Callable
 from typing import Annotated, Any, Generic, Protocol, TypeVar, get_args, get_origin
 
 Bool = Annotated[bool, ctypes.c_bool]
@@ -56,8 +58,16 @@ class SpanStruct(Struct):
 
 StructClass = TypeVar("StructClass", bound=type[Struct])
 AnyStruct = TypeVar("AnyStruct", bound=Struct)
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 DECLARED: list[type[Struct]] = []
+KERNELS: list[Callable[..., Any]] = []
+
+
+def kernel(function: Function) -> Function:
+    """Let compiled code call this function. It must not allocate."""
+    KERNELS.append(function)
+    return function
 
 
 def struct(cls: StructClass) -> StructClass:

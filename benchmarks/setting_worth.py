@@ -16,7 +16,7 @@ import numpy as np
 
 from mctsplay.ai.matches.match import Match
 from mctsplay.ai.matches.openings import openings
-from mctsplay.ai.matches.rating import ELO_PER_LOGIT, Z_95
+from mctsplay.ai.matches.rating import fit
 from mctsplay.ai.matches.referee import play_game
 from mctsplay.ai.players.spec import Spec
 from mctsplay.games import BLACK, GAMES, WHITE, create, reward_for
@@ -24,8 +24,7 @@ from mctsplay.games import BLACK, GAMES, WHITE, create, reward_for
 Values = dict[str, list[str]]  # by setting
 Choice = dict[str, str]
 
-NEWTON_STEPS = 30
-RIDGE = 0.01  # keeps the rating of a value that never wins finite
+PRIOR_GAMES = 0.04  # each value is given this much of a drawn game, so its rating is finite if it never wins
 
 
 def pairs_of_games(
@@ -44,27 +43,17 @@ def pairs_of_games(
         yield first, second, points
 
 
-def fit(design: np.ndarray, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each column's Elo and 95% margin, if a side's Elo is the sum over its values. A row is two games."""
-    strengths, ridge = np.zeros(design.shape[1]), RIDGE * np.eye(design.shape[1])
-    for _ in range(NEWTON_STEPS):
-        expected = 1 / (1 + np.exp(-design @ strengths))
-        inverse = np.linalg.inv(design.T * (2 * expected * (1 - expected)) @ design + ridge)
-        errors = points - 2 * expected
-        strengths += inverse @ (design.T @ errors - ridge @ strengths)
-    covariance = inverse @ (design.T * errors**2 @ design) @ inverse
-    return ELO_PER_LOGIT * strengths, Z_95 * ELO_PER_LOGIT * np.sqrt(covariance.diagonal())
-
-
 def report(values: Values, pairs: list[tuple[Choice, Choice, float]]) -> Iterator[str]:
     others = [(name, value) for name, each in values.items() for value in each[1:]]
     design = [
         [(first[name] == value) - (second[name] == value) for name, value in others]
         for first, second, _ in pairs
     ]
-    elos, margins = fit(np.array(design, float), np.array([points for *_, points in pairs]))
-    for (name, value), elo, margin in zip(others, elos, margins, strict=True):
-        yield f"{name}={value}, against {values[name][0]}: {elo:+.0f} ± {margin:.0f}"
+    games = [2] * len(pairs) + [PRIOR_GAMES] * len(others)
+    points = [points for *_, points in pairs] + [PRIOR_GAMES / 2] * len(others)
+    ratings = fit(np.vstack([design, np.eye(len(others))]), np.array(games), np.array(points))
+    for (name, value), (elo, low, _) in zip(others, ratings, strict=True):
+        yield f"{name}={value}, against {values[name][0]}: {elo:+.0f} ± {elo - low:.0f}"
 
 
 @click.command(help=__doc__)

@@ -124,7 +124,6 @@ def sweep(
     The player that varies is the opponent itself, if that is one of our tree searches, or else the default
     engine. --engine names another, and the other engine options change it.
     """
-    from ..ai.matches.sweep import sweep_csv
     from ..ai.players.spec import Spec
     from ..sgf import write_atomic
     from .standings import sweep_chart
@@ -143,7 +142,7 @@ def sweep(
     )
     _play(standings, lambda standings: sweep_chart(setting, values, standings), as_json, **run)
     if csv:
-        write_atomic(csv, sweep_csv(setting, values, standings))
+        write_atomic(csv, standings.as_csv(setting, values))
 
 
 def _variants(setting: str, values: list[str], opponent: "Spec", given: dict[str, Any]) -> "list[Spec]":

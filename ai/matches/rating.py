@@ -77,22 +77,33 @@ def rate(players: int, tallies: Mapping[tuple[int, int], Tally]) -> list[Rating]
     points = np.array([tally.points for tally in tallies.values()], float)
     if not _all_scored(players, tallies):
         games, points = games + 1 / (players - 1), points + 0.5 / (players - 1)
+    dispersions = [tally.dispersion for tally in tallies.values()]
+    return [*fit(design, games, points, dispersions), Rating(0.0, 0.0, 0.0)]
 
-    strengths = np.zeros(players - 1)
+
+def fit(
+    design: np.ndarray, games: np.ndarray, points: np.ndarray, dispersions: list[float] | None = None
+) -> list[Rating]:
+    """Logistic regression: each column's rating, if a side's lead is the sum of them along its row.
+
+    A row has its number of games and the side's points from them. Without `dispersions`, the intervals
+    come from how far each row's points are from the fit, which needs many rows.
+    """
+    strengths = np.zeros(design.shape[1])
     while True:  # Newton's method, which short steps keep from overshooting
         expected = 1 / (1 + np.exp(-design @ strengths))
-        weights = games * expected * (1 - expected)
+        weights, errors = games * expected * (1 - expected), points - games * expected
         inverse = np.linalg.inv(design.T * weights @ design)
-        step = inverse @ design.T @ (points - games * expected)
+        step = inverse @ design.T @ errors
         if (size := np.abs(step).max()) < 1e-6:
             break
         strengths += step / max(1.0, size)
 
-    variances = weights * [tally.dispersion for tally in tallies.values()]
+    variances = errors**2 if dispersions is None else weights * dispersions
     covariance = inverse @ (design.T * variances @ design) @ inverse
     elos, margins = ELO_PER_LOGIT * strengths, Z_95 * ELO_PER_LOGIT * np.sqrt(covariance.diagonal())
     rated = zip(elos.tolist(), margins.tolist(), strict=True)
-    return [*(Rating(elo, elo - margin, elo + margin) for elo, margin in rated), Rating(0.0, 0.0, 0.0)]
+    return [Rating(elo, elo - margin, elo + margin) for elo, margin in rated]
 
 
 def _all_scored(players: int, tallies: Mapping[tuple[int, int], Tally]) -> bool:

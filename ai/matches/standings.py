@@ -1,5 +1,8 @@
 """The running totals of a match."""
 
+import csv
+import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +10,8 @@ from ...games import BLACK, WHITE, reward_for
 from ..players.spec import Spec
 from .match import Match, Result, partner
 from .rating import Rating, Tally, rate
+
+COLUMNS = ("games", "wins", "draws", "losses", "score", "elo", "elo_low", "elo_high", "seconds_per_move")
 
 
 @dataclass
@@ -96,6 +101,17 @@ class Standings:
             evidence = sprt.evidence(self.tallies[0, 1])
             summary["sprt"] = {"elo0": sprt.low, "elo1": sprt.high, "llr": evidence, "verdict": self.verdict}
         return summary
+
+    def as_csv(self, setting: str, values: Sequence[str]) -> str:
+        """Of a sweep, in which a player for each of the setting's values meets the last player."""
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerow((setting, *COLUMNS, "spec", "against"))
+        for value, row, rating in zip(values, self.rows, self.ratings(), strict=False):
+            counts = (row.games, row.wins, row.draws, row.losses)
+            measures = (f"{row.score or 0:.4f}", *map(round, rating), f"{row.seconds_per_move or 0:.6f}")
+            writer.writerow((value, *counts, *measures, row.spec, self.rows[-1].spec))
+        return text.getvalue()
 
     def _count(self, result: Result) -> None:
         place, ending = self.match.place(result.number), result.ending

@@ -1,63 +1,31 @@
 """Imports run one way, and the slow libraries load only when they are needed."""
 
-import ast
-import importlib.util
 import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
-import pytest
+import grimp
 
 from mctsplay.games import GAMES
 
 ROOT = Path(__file__).parent.parent
-# Each may import those before it. The search does not know about records, either.
-LAYERS = [
-    "games",
-    "sgf",
-    "ai/mcts",
-    "ai/games",
-    "ai/networks",
-    "ai/players",
-    "ai/protocols",
-    "ai/matches",
-    "ai/review",
-    "ai/training",
-    "ai",
-    "tui",
-    "cli",
-]
 
 
-def layer_of(path):
-    return next((layer for layer in LAYERS if f"{path}/".startswith(f"{layer}/")), None)
+def test_the_import_contracts_in_pyproject_hold():
+    script = "from importlinter.cli import lint_imports_command; lint_imports_command(['--no-cache'])"
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0 and ", 0 broken" in done.stdout, done.stdout + done.stderr
 
 
-def imports(file):
-    package = ".".join(("mctsplay", *file.relative_to(ROOT).parent.parts))
-    for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
-            yield from (f"{module}.{alias.name}" for alias in node.names)
-
-
-@pytest.mark.parametrize("folder", ["games", "sgf", "ai", "tui", "cli"])
-def test_imports_run_one_way(folder):
-    files = list((ROOT / folder).rglob("*.py"))
-    assert files
-    for file in files:
-        own = layer_of(file.relative_to(ROOT).as_posix())
-        for name in imports(file):
-            used = layer_of(name.removeprefix("mctsplay.").replace(".", "/"))
-            assert used is None or LAYERS.index(used) <= LAYERS.index(own), f"{file} imports {name}"
-            assert used != "sgf" or own not in ("ai/mcts", "ai/games", "ai/networks"), (
-                f"{file} imports {name}"
-            )
-            assert not name.startswith("torch") or "training" in file.parts, f"{file} imports {name}"
-            assert not name.startswith("textual") or own == "tui", f"{file} imports {name}"
+def test_no_module_imports_a_package_that_imports_it():
+    """The contracts compare only siblings, and so miss a cycle through an `__init__.py`."""
+    packages = (f"mctsplay.{name}" for name in ("ai", "cli", "games", "sgf"))
+    graph = grimp.build_graph(*packages, exclude_type_checking_imports=True, cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    order = list(TopologicalSorter(imports).static_order())  # which raises, and names any cycle
+    assert order.index("mctsplay.games.native.bits") < order.index("mctsplay.games.native")
 
 
 def test_the_search_names_no_game():
@@ -69,7 +37,7 @@ def test_the_search_names_no_game():
 def test_help_loads_no_heavy_library():
     script = (
         "import sys; from mctsplay.cli.main import main; main(['--help'], standalone_mode=False);"
-        "print(sorted({'numba', 'numpy', 'textual', 'rich', 'bs4', 'onnxruntime'} & set(sys.modules)))"
+        "print(sorted({'numba', 'numpy', 'textual', 'rich', 'chardet', 'onnxruntime'} & set(sys.modules)))"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert done.stdout.endswith("[]\n")

@@ -11,10 +11,9 @@ from .notes import (
     store,
     stored,
 )
-from .reviewer import MIN_LOSS, Reviewer
+from .reviewer import Reviewer
 
 __all__ = [
-    "MIN_LOSS",
     "Mistake",
     "Review",
     "Reviewer",

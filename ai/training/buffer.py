@@ -9,7 +9,7 @@ import numpy as np
 from ...games import BLACK, Game, create, reward_for
 from ..games import profile_of
 from ..games.encoder import symmetries_of
-from .selfplay import OWNED, Record
+from .selfplay import OWNED, PlayedGame
 
 LARGEST = 40_000_000  # cells of all positions together, each of which takes about 24 bytes
 SHARPNESS = 1.25  # the policy's target is visits to this power, as exploring spreads them over poor moves too
@@ -38,7 +38,7 @@ class Buffer:
         self._ages: deque[tuple[int, ...]] = deque()
         self._cells = 0
 
-    def add(self, record: Record) -> int:
+    def add(self, record: PlayedGame) -> int:
         """Returns how many cells its positions have."""
         added = samples(create(self.game, **record["options"]), record)
         for sample in added:
@@ -71,7 +71,7 @@ def _turned(batch: Sample, generator: np.random.Generator) -> Sample:
     return batch._replace(planes=planes, policy=policy, owners=owners)
 
 
-def samples(game: Game, record: Record) -> list[Sample]:
+def samples(game: Game, record: PlayedGame) -> list[Sample]:
     """`game` is new, and gets the record's moves."""
     encoder, seen = profile_of(game).encoder(game), []
     outputs = {code: index for index, code in enumerate(encoder.codes.tolist())}

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...games import BadOption, UserError
 from ...sgf import write_atomic
-from .selfplay import Record
+from .selfplay import PlayedGame
 
 FORMAT = 1
 BLOCKS, CHANNELS = 4, 32
@@ -94,12 +94,12 @@ class Folder:
     def network(self, number: int) -> Path:
         return self.path / "networks" / f"{number:03}.onnx"
 
-    def save_games(self, records: list[Record], games_before: int) -> None:
+    def save_games(self, records: list[PlayedGame], games_before: int) -> None:
         """The names sort by age, and their random part lets two folders' games be poured together."""
         content = gzip.compress(json.dumps(records, separators=(",", ":")).encode(), 3)
         write_atomic(self._games / f"{games_before:09}-{secrets.token_hex(4)}.json.gz", content)
 
-    def games(self) -> Iterator[tuple[Path, list[Record]]]:
+    def games(self) -> Iterator[tuple[Path, list[PlayedGame]]]:
         for path in sorted(self._games.glob("[0-9]*.json.gz")):
             with reading(path):
                 records = json.loads(gzip.decompress(path.read_bytes()))

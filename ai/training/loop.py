@@ -19,7 +19,7 @@ from ..players.spec import Spec
 from .buffer import Buffer
 from .folder import Folder, Round, Run, reading
 from .learner import Learner, Losses
-from .selfplay import Record, play_games
+from .selfplay import PlayedGame, play_games
 
 SELF_PLAY = {"sims": 64, "noise": 0.25, "memory": 64}
 MATCH_SIMS = 16
@@ -100,7 +100,7 @@ class Trainer:
         before = min(self.run.rounds[-1].positions, self.positions) if self.run.rounds else 0
         wanted = min(max(before // 4, FEWEST_POSITIONS), MOST_POSITIONS)
         spec, chance = self._player(), random.Random(f"{self.plan.seed} {self.games}")
-        running: set[Future[list[Record]]] = set()
+        running: set[Future[list[PlayedGame]]] = set()
         while True:
             new = self.positions - before
             while len(running) < workers.size and new < wanted and (not new or time.monotonic() < until):
@@ -158,7 +158,7 @@ class Trainer:
         self.folder.save(run)
         self._report()
 
-    def _take(self, records: list[Record]) -> None:
+    def _take(self, records: list[PlayedGame]) -> None:
         for record in records:
             self._cells += self._buffer.add(record)
             self.games, self.positions = self.games + 1, self.positions + len(record["turns"])

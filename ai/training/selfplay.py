@@ -14,7 +14,7 @@ from ..mcts.snapshot import Snapshot
 from ..players.presets import create_search, settings_for
 from ..players.spec import Spec
 
-Record = dict[str, Any]  # of one game, as docs/networks.md describes it
+PlayedGame = dict[str, Any]  # as docs/networks.md describes it
 
 LONGEST_OPENING = 6  # random moves
 EXPLORING = 0.08  # after the first few moves, this share is drawn by visits too
@@ -24,7 +24,7 @@ MOVES_PER_POINT = 3
 OWNED = 100  # an owner is stored as a whole number, from this for Black to its negative
 
 
-def play_games(start: Game, spec: Spec, seed: int, seconds: float) -> list[Record]:
+def play_games(start: Game, spec: Spec, seed: int, seconds: float) -> list[PlayedGame]:
     """One game, and more until the time is up."""
     search = create_search(start, settings_for(spec.with_options(seed=seed), start))
     chance, began = random.Random(seed), time.monotonic()
@@ -34,7 +34,7 @@ def play_games(start: Game, spec: Spec, seed: int, seconds: float) -> list[Recor
     return records
 
 
-def play_game(start: Game, search: Search, chance: random.Random) -> Record:
+def play_game(start: Game, search: Search, chance: random.Random) -> PlayedGame:
     game, encoder = _opened(start, chance), profile_of(start).encoder(start)
     opening, turns = [turn.move for turn in game.history], []
     guides = [worker.guide for worker in search.workers]
@@ -70,17 +70,17 @@ def _varied(start: Game, chance: random.Random) -> Game:
     """With one komi alone, a network would not learn what a point is worth."""
     if start.komi is None:
         return start.copy()
-    spread = start.width * chance.choice((0.2, 0.2, 0.2, 1.0))
-    return create(start.name, **start.options | {"komi": start.komi + round(chance.gauss(0, spread))})
+    deviation = start.width * chance.choice((0.2, 0.2, 0.2, 1.0))
+    return create(start.name, **start.options | {"komi": start.komi + round(chance.gauss(0, deviation))})
 
 
 def _opened(start: Game, chance: random.Random) -> Game:
     """After a few random moves, which gather more or less closely round a random point."""
-    game, spread = _varied(start, chance), chance.uniform(1.5, 1.5 + start.width / 2)
+    game, deviation = _varied(start, chance), chance.uniform(1.5, 1.5 + start.width / 2)
     focus = [side * chance.triangular() - 0.5 for side in (start.width, start.height)]
 
     def nearness(move: str) -> float:
-        return math.exp(-((math.dist(focus, game.point_of(move) or focus) / spread) ** 2))
+        return math.exp(-((math.dist(focus, game.point_of(move) or focus) / deviation) ** 2))
 
     for _ in range(chance.randint(0, LONGEST_OPENING)):
         if moves := [move for move in game.sensible_moves() if move != PASS]:

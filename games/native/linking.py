@@ -4,8 +4,8 @@
 Left to itself, Numba optimises every function and makes machine code for it, and does both again inside
 each of its callers. Doing them once, on the whole program, takes far less time and inlines better.
 
-This is the only module that uses Numba's private names. If one is gone, importing it fails, and
-`compiler` does without it.
+This is the only module that calls or overrides Numba's private methods. If one is gone, importing it
+fails, and `compiler` does without it.
 """
 
 import contextlib

@@ -57,10 +57,7 @@ class Reference(types.Type):
         return dict(fields).get(name)
 
 
-@register_model(Reference)
-class ReferenceModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, reference: Reference) -> None:
-        super().__init__(manager, reference, BYTE_POINTER)
+register_model(Reference)(models.OpaqueModel)  # which is held as a pointer to bytes
 
 
 @unbox(Reference)
@@ -150,10 +147,7 @@ class Method(types.BoundFunction):
         return self.function.get_impl_key(sig)
 
 
-@register_model(Method)
-class MethodModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, method: Method) -> None:
-        super().__init__(manager, method, BYTE_POINTER)
+register_model(Method)(models.OpaqueModel)
 
 
 @infer_getattr

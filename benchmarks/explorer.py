@@ -12,8 +12,8 @@ from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.teaching.export import as_dot
 from mctsplay.ai.teaching.lab import Lab
 from mctsplay.games import Othello
-from mctsplay.tui.app import Shell
-from mctsplay.tui.glass.explorer import ExplorerScreen
+from mctsplay.tui.app import MctsplayApp
+from mctsplay.tui.glass.screen import GlassScreen
 
 KEYS = (["down", "up", "right"] * 8 + ["left"] * 8) * 3
 
@@ -36,17 +36,17 @@ async def main() -> None:
     lab, start = Lab(game, engines=[engine]), now()
     lab.open()
     report("copy the engine's tree", *since(start))
-    app, times = Shell(lambda: ExplorerScreen(lab), colors=256), []
+    app, times = MctsplayApp(lambda: GlassScreen("e", lab), colors=256), []
     async with app.run_test(size=(80, 24)) as pilot:
         screen = app.screen
-        assert isinstance(screen, ExplorerScreen)
-        while screen.view is None:
+        assert isinstance(screen, GlassScreen)
+        while screen.view.state is None:
             await pilot.pause()
         for key in KEYS:
             start = now()
             app.simulate_key(key)
             await pilot.pause(0)
-            while screen.busy:
+            while screen.jobs.busy:
                 await asyncio.sleep(0.001)
             await pilot.pause(0)
             times.append(since(start))

@@ -94,7 +94,8 @@ def watch(
     shared = {name: value for name, value in engine_settings.items() if name not in ("engine", "level")}
     seats = [with_defaults(Spec.parse(text), shared) if text else usual for text in (black, white)]
     session = _new_session(board, seats, seed, f"mctsplay match {game} SPEC SPEC", **rest)
-    from ..tui.play.watch_screen import DEFAULT_DELAY, WatchScreen
+    from ..tui.play.watch_screen import WatchScreen
+    from ..tui.session.driver import DEFAULT_DELAY
 
     run_screen(lambda: WatchScreen(session, games, DEFAULT_DELAY if delay is None else delay), screen)
 
@@ -125,14 +126,14 @@ def resume(
         session.seats = [spec and _without_budget(spec) for spec in session.seats]
     session.seats = [spec and spec.with_options(**engine_settings) for spec in session.seats]
     require_terminal("mctsplay show FILE")
-    from ..tui.play.start_screen import screen_for
+    from ..tui.start_screen import screen_for
 
     run_screen(lambda: screen_for(session), screen)
 
 
 def start() -> None:
     require_terminal("mctsplay analyze go")
-    from ..tui.play.start_screen import StartScreen
+    from ..tui.start_screen import StartScreen
 
     run_screen(StartScreen, {})
 

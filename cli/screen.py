@@ -45,7 +45,7 @@ def require_terminal(instead: str) -> None:
 
 def run_screen(first: Callable[[], Any], screen: dict[str, Any]) -> None:
     """Show the Textual screen that `first` makes, and then exit."""
-    from ..tui.app import Shell
+    from ..tui.app import MctsplayApp
 
-    shell = Shell(first, **(click.get_current_context().obj or {}) | screen)
-    sys.exit(shell.run_to_exit())
+    app = MctsplayApp(first, **(click.get_current_context().obj or {}) | screen)
+    sys.exit(app.run_to_exit())

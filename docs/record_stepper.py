@@ -16,8 +16,8 @@ from PIL import Image
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.teaching.lab import Lab
 from mctsplay.games import TicTacToe
-from mctsplay.tui.app import Shell
-from mctsplay.tui.glass.stepper import StepperScreen
+from mctsplay.tui.app import MctsplayApp
+from mctsplay.tui.glass.screen import GlassScreen
 
 TARGET = Path(__file__).parent / "images" / "stepper.gif"
 # Each key, and the seconds for which what it shows stays.
@@ -31,20 +31,20 @@ MOVE_SECONDS = 0.35
 
 async def record() -> list[tuple[str, float]]:
     lab = Lab(TicTacToe().after(["b1", "a3"]), Spec.parse("uct:seed=3"), sims=40)
-    app, frames = Shell(lambda: StepperScreen(lab), pace=0, colors=256), []
+    app, frames = MctsplayApp(lambda: GlassScreen("t", lab), pace=0, colors=256), []
     async with app.run_test(size=(80, 24)) as pilot:
         screen = app.screen
-        assert isinstance(screen, StepperScreen)
+        assert isinstance(screen, GlassScreen)
         for key, seconds in SCRIPT:
             await pilot.press(key)
-            while screen.busy:
+            while screen.jobs.busy:
                 await asyncio.sleep(0.01)
             # The screen's own timer would make the frames depend on the machine's speed.
-            for moves in range(1, screen.playout_length):
-                screen.show_playout(moves)
+            for moves in range(1, screen.view.playout_length):
+                screen.view.show_playout(moves)
                 await pilot.pause()
                 frames.append((svg_of(app), MOVE_SECONDS))
-            screen.show_playout(None)
+            screen.view.show_playout(None)
             await pilot.pause()
             frames.append((svg_of(app), seconds))
     return frames

@@ -16,11 +16,11 @@ from textual.pilot import Pilot
 
 from mctsplay.ai.players.spec import Spec
 from mctsplay.games import Go, Gomoku, Othello
-from mctsplay.tui.app import Shell
+from mctsplay.tui.app import MctsplayApp
 from mctsplay.tui.play.play_screen import PlayScreen
-from mctsplay.tui.play.start_screen import StartScreen
 from mctsplay.tui.play.watch_screen import WatchScreen
 from mctsplay.tui.session.session import Phase, Session
+from mctsplay.tui.start_screen import StartScreen
 
 IMAGES = Path(__file__).parent / "images"
 SEED = 4
@@ -37,7 +37,7 @@ def follow_hints(turns: int, to_a_search: bool = True) -> Script:
     """Play the hinted moves, and stop after so many, or then at a reply that is still in doubt."""
 
     def in_doubt(screen: PlayScreen) -> bool:
-        snapshot = screen.snapshot if screen.thinking else None
+        snapshot = screen.view.snapshot if screen.driver.thinking else None
         if not snapshot or len(snapshot.children) < 3:
             return False
         return 0.5 < snapshot.progress < 0.9 and snapshot.children[2].visits > snapshot.children[0].visits / 8
@@ -51,11 +51,11 @@ def follow_hints(turns: int, to_a_search: bool = True) -> Script:
                 return
             screen.shell.pace = 0
             await pilot.press("i")
-            await until(lambda: screen.status[0].startswith("Hint"))
+            await until(lambda: screen.message.startswith("Hint"))
             screen.shell.pace = 3 if turn >= turns else 0
             await pilot.press("enter")
-            await until(lambda: not screen.status[0])
-            screen.board.move_cursor(1, -2)
+            await until(lambda: not screen.message)
+            screen.view.board.move_cursor(1, -2)
 
     return script
 
@@ -68,7 +68,7 @@ def watch_until(moves: int) -> Script:
 
 
 async def take(name: str, first: Callable[[], Any], size: tuple[int, int], script: Script | None) -> None:
-    app = Shell(first, pace=0, colors=256)
+    app = MctsplayApp(first, pace=0, colors=256)
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         if script:

@@ -9,7 +9,7 @@ from textual.events import Key
 from textual.keys import _character_to_key
 
 from mctsplay.games.native.cache import cache_root
-from mctsplay.tui.app import Shell
+from mctsplay.tui.app import MctsplayApp
 
 PATIENCE = int(os.environ.get("MCTSPLAY_TEST_PATIENCE", 120))  # seconds before a wait fails
 
@@ -57,7 +57,7 @@ class Terminal:
         await self.press(*text, "enter")
 
     async def click_point(self, move):
-        board = self.screen.board
+        board = self.screen.view.board
         await self.pilot.click(board, offset=board.offset_of(board.game.point_of(move)))
 
     async def until(self, condition):
@@ -81,7 +81,7 @@ def terminal(monkeypatch):
 
     @contextlib.asynccontextmanager
     async def opened(first, size=(80, 24), **options):
-        app = Shell(first, **{"pace": 0, "colors": 256} | options)
+        app = MctsplayApp(first, **{"pace": 0, "colors": 256} | options)
         async with app.run_test(size=size) as pilot:
             await pilot.pause(0)
             yield Terminal(app, pilot)

@@ -21,7 +21,7 @@ def test_the_import_contracts_in_pyproject_hold():
 
 def test_no_module_imports_a_package_that_imports_it():
     """The contracts compare only siblings, and so miss a cycle through an `__init__.py`."""
-    packages = (f"mctsplay.{name}" for name in ("ai", "cli", "games", "sgf"))
+    packages = (f"mctsplay.{name}" for name in ("ai", "cli", "games", "sgf", "tui"))
     graph = grimp.build_graph(*packages, exclude_type_checking_imports=True, cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     order = list(TopologicalSorter(imports).static_order())  # which raises, and names any cycle

@@ -1,8 +1,8 @@
 """The columns of the search panel, and which of them a width has room for."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from ..ai.mcts.snapshot import Child, Snapshot, written_terms
 from ..games.text import printable
@@ -12,38 +12,73 @@ LEAST_BAR = 8  # cells; with fewer, the bar goes behind the row
 RANK, MOVE_AND_VISITS = 3, 9  # cells
 
 
-@dataclass(frozen=True)
-class Columns:
-    """A row is its rank, move and visits, then a gap for a bar, then the numbers. They end with the sum."""
+class Column(NamedTuple):
+    heading: str
+    meaning: str  # for the help page
+    cell: Callable[[Child, "Layout"], str]
+    applies: Callable[[Snapshot], bool] = lambda snapshot: True
+    long_heading: str = ""  # where there is room
+
+
+Q = Column(
+    "Q",
+    "Their mean result for the side named: win 1, draw 0.5, loss 0",
+    lambda child, layout: ("–" if child.q is None else f"{child.q:.{layout.digits}f}").rjust(
+        layout.digits + 2
+    ),
+    applies=lambda snapshot: snapshot.value_name == "V",  # otherwise the sum begins with it
+)
+PRIOR = Column(
+    "P",
+    "The prior: how likely the move looked before any simulation",
+    lambda child, layout: f"{child.prior or 0:3.{int(layout.roomy)}%}",
+    applies=lambda snapshot: (
+        snapshot.value_name != "P" and any(c.prior is not None for c in snapshot.children)
+    ),
+    long_heading="Prior",
+)
+# The columns between the bar and the sum. When room is short, the last goes first. To add one, add it here:
+#     Column("Depth", "The moves in its line", lambda child, layout: str(len(child.pv)))
+COLUMNS = (Q, PRIOR)
+
+PANEL_NOTES = [  # for the help page
+    ("Visits", "Simulations that began with this move, some kept from earlier turns"),
+    *((column.heading, column.meaning) for column in COLUMNS),
+    ("V", "The value that selection uses: Q with RAVE, proofs and the like"),
+    ("UCT", "That value plus a bonus for few visits; the highest is tried next"),
+    ("PV", "The line of best play that the search expects"),
+]
+
+
+@dataclass
+class Layout:
+    """A row is its rank, move and visits, then a gap for a bar, then the columns, and last the sum."""
 
     snapshot: Snapshot
     shown: Sequence[Child]
-    q: bool
-    prior: bool
+    columns: list[Column]
     ranks: bool = True
     roomy: bool = True
     digits: int = 3
 
     @classmethod
     def fitted(cls, snapshot: Snapshot, shown: Sequence[Child], width: int) -> Self:
-        priors = snapshot.value_name != "P" and any(child.prior is not None for child in shown)
-        columns = cls(snapshot, shown, q=snapshot.value_name == "V", prior=priors)
-        for change, gap in columns._savings():
-            if columns.gap(width) >= gap:
-                break
-            columns = replace(columns, **change)
-        return columns
-
-    def _savings(self) -> Iterator[tuple[dict, int]]:
-        """What to give up, in order, each for the sake of a gap of so many cells."""
-        proofs = any(child.proof for child in self.shown)
-        yield {"roomy": False}, LEAST_BAR + 1
+        """Gives up one thing after another, each only if the gap is too narrow without that."""
+        layout = cls(snapshot, shown, [column for column in COLUMNS if column.applies(snapshot)])
+        proofs = any(child.proof for child in shown)
+        layout.roomy = layout.gap(width) > LEAST_BAR
         # A network's priors are the point of watching it, so they come before the ranks and the bars.
-        if self.snapshot.engine != "puct" or proofs:
-            yield {"prior": False}, LEAST_BAR + 1
+        if layout.gap(width) <= LEAST_BAR and (snapshot.engine != "puct" or proofs):
+            layout.columns = [column for column in layout.columns if column is not PRIOR]
         for_proofs = 4 if proofs else 0  # a proof takes the gap, and Q's place if it must
-        yield from ((change, for_proofs) for change in ({"ranks": False}, {"digits": 2}))
-        yield from ((change, 0) for change in ({"prior": False}, {"q": False}, {"digits": 1}, {"digits": 0}))
+        layout.ranks = layout.gap(width) >= for_proofs
+        if layout.gap(width) < for_proofs:
+            layout.digits = 2
+        while layout.gap(width) < 0 and layout.columns:
+            layout.columns.pop()
+        while layout.gap(width) < 0 and layout.digits:
+            layout.digits -= 1
+        return layout
 
     def gap(self, width: int) -> int:
         return width - RANK * self.ranks - self._start_width - len(self.numbers(None))
@@ -57,28 +92,22 @@ class Columns:
         name = printable(child.move)
         return name + compact(child.visits).rjust(self._start_width - len(name))
 
-    def q_cell(self, child: Child | None) -> str:
-        if not self.q:
-            return ""
-        text = "Q" if child is None else "–" if child.q is None else f"{child.q:.{self.digits}f}"
-        return text.rjust(self.digits + 3 + self.roomy)
+    def q_cell(self, child: Child) -> str:
+        return self._cell(Q, child) if self.columns[:1] == [Q] else ""
 
     def numbers(self, child: Child | None) -> str:
         """With None, their headings."""
-        return self.q_cell(child) + self._prior_cell(child) + self._sum(child)
+        return "".join(self._cell(column, child) for column in self.columns) + self._sum(child)
 
     @property
     def _start_width(self) -> int:
         needed = (len(printable(child.move)) + 1 + len(compact(child.visits)) for child in self.shown)
         return max(MOVE_AND_VISITS + 2 * self.roomy, *needed, 0)
 
-    def _prior_cell(self, child: Child | None) -> str:
-        if not self.prior:
-            return ""
-        if self.roomy:
-            return ("Prior" if child is None else f"{child.prior or 0:.1%}").rjust(7)
-        cells = 4 + any((each.prior or 0) >= 0.995 for each in self.shown)
-        return ("P" if child is None else f"{child.prior or 0:.0%}").rjust(cells)
+    def _cell(self, column: Column, child: Child | None) -> str:
+        heading = (self.roomy and column.long_heading) or column.heading
+        widest = max([len(heading), *(len(column.cell(each, self)) for each in self.shown)])
+        return (heading if child is None else column.cell(child, self)).rjust(widest + 1 + self.roomy)
 
     def _sum(self, child: Child | None) -> str:
         rows = [terms for each in self.shown if (terms := written_terms(each, self.digits))]

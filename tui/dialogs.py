@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from ..games import UserError
 from ..games.text import printable
-from .app import shell_of
 from .drawn import Lines
+from .keys import bindings, key
+from .shell import shell_of
 
 
 def typed_path(text: str) -> Path:
@@ -41,7 +40,7 @@ class Prompt(ModalScreen[str | None]):
     Prompt #hint, Prompt Horizontal { height: 1; background: $background; }
     Prompt Input, Prompt Input:focus { width: 1fr; height: 1; border: none; padding: 0; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
+    BINDINGS = bindings(key("escape", "dismiss"))
 
     def __init__(
         self, label: str, value: str = "", hint: str = "", check: Callable[[str], object] | None = None
@@ -80,10 +79,7 @@ class Confirm(ModalScreen[bool]):
     Confirm { align: left bottom; background: transparent; }
     Confirm Lines { height: 2; background: $background; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y,Y", "dismiss(True)"),
-        Binding("n,N,escape,q", "dismiss(False)"),
-    ]
+    BINDINGS = bindings(key("y,Y", "dismiss(True)"), key("n,N,escape,q", "dismiss(False)"))
 
     def __init__(self, question: str) -> None:
         super().__init__()
@@ -91,5 +87,5 @@ class Confirm(ModalScreen[bool]):
 
     def compose(self) -> ComposeResult:
         look = shell_of(self).look
-        keys = look.text((" y ", "key"), ("yes  ", "muted"), ("n ", "key"), ("no", "muted"))
+        keys = look.keys(("y", "yes"), ("n", "no"))
         yield Lines(lambda *_: [look.text(" ", (f" {self._question} ", "banner")), keys])

@@ -7,8 +7,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from .app import shell_of
 from .look import Look
+from .shell import shell_of
 
 
 class Drawn(Widget):
@@ -32,6 +32,15 @@ class Drawn(Widget):
         for row in range(max(len(old), len(self._strips))):
             if old[row : row + 1] != self._strips[row : row + 1]:
                 self.refresh(Region(0, row, width, 1))
+
+    def roll(self, rows: int) -> None:
+        """The mouse wheel has turned down by so many rows, or up."""
+
+    def on_mouse_scroll_down(self) -> None:
+        self.roll(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.roll(-1)
 
     def on_resize(self) -> None:
         self.redraw()

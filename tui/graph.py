@@ -23,8 +23,8 @@ class ChancesGraph(Drawn):
     class Clicked(Message):
         index: int  # into the values
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self) -> None:
+        super().__init__()
         self.values: Sequence[float | None] = ()
         self.side = "Black"
         self.judge: int | None = None

@@ -1,13 +1,8 @@
-"""The footer and the help page. Both are built from a screen's bindings, so they stay true.
-
-A binding's `description` is its word in the footer, and its `tooltip` its line in the help. When
-`check_action` answers None the key is left out of the footer; when False, out of the help too.
-"""
+"""Key bindings, and the footer and the help page that are built from them, and so stay true."""
 
 import textwrap
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from rich.text import Text
 from textual import events
@@ -16,11 +11,49 @@ from textual.binding import Binding, BindingType
 from textual.keys import format_key
 from textual.screen import ModalScreen, Screen
 
-from .app import shell_of
 from .drawn import Drawn, Lines, justified, window
+from .shell import shell_of
 
 NAMES = {"enter": "Enter", "escape": "Esc", "space": "Space", "pageup": "PgUp", "pagedown": "PgDn"}
 ALWAYS_SHOWN = ("question_mark", "q")
+
+
+def key(keys: str, action: str, word: str = "", tip: str = "", show: bool = True, label: str = "") -> Binding:
+    """`word` is for the footer, if `show`, and `tip` for the help. A key with no word is in neither.
+
+    An action with a dot, such as `editor.delete`, is a method of that part of a Frame. The binding's `id`
+    is the action's name, without any arguments.
+    """
+    name, _, arguments = action.removesuffix(")").partition("(")
+    if "." in name and name != "app.quit":
+        action = f"part({name!r}, [{arguments}])"
+    return Binding(keys, action, word, show=show, key_display=label or None, tooltip=tip, id=name)
+
+
+def pair(
+    keys: tuple[str, str, str], action: str, word: str = "", tip: str = "", show: bool = True, by: int = 1
+) -> tuple[Binding, Binding]:
+    """`keys` are those that go on, those that go back, and a label for both. `{}` in the action is ±`by`."""
+    on, back, label = keys
+    return key(on, action.format(by), word, tip, show, label), key(back, action.format(-by))
+
+
+def bindings(*groups: Binding | Iterable[Binding]) -> list[BindingType]:
+    """In the order of the footer and the help. Of two for one key, the first wins."""
+    return [each for group in groups for each in ([group] if isinstance(group, Binding) else group)]
+
+
+def cursor_keys(action: str, arrows: bool = True) -> list[Binding]:
+    """hjkl, and the arrows too on a screen that has no other use for them."""
+    steps = {"h,left": (-1, 0), "j,down": (0, 1), "k,up": (0, -1), "l,right": (1, 0)}
+    left, *others = ((keys if arrows else keys[0], f"{action}{step}") for keys, step in steps.items())
+    label = "arrows hjkl" if arrows else "hjkl"
+    return [key(*left, "cursor", "Move the cursor", False, label), *(key(*each) for each in others)]
+
+
+HELP_KEY, QUIT_KEY = key("question_mark", "help", "help", "This page"), key("q", "app.quit", "quit", "Quit")
+UP_DOWN, PAGES = ("down,j", "up,k", "↑↓"), ("pagedown", "pageup", "PgUp PgDn")
+PLUS_MINUS = ("plus,equals_sign", "minus", "+ -")
 
 
 class Key(NamedTuple):
@@ -66,15 +99,14 @@ class KeyFooter(Drawn):
 
     def draw(self, width: int, height: int) -> Sequence[Text]:
         word = getattr(self.screen, "footer_word", usual_word)
-        words = ((key, word(key.binding)) for key in keys_of(self.screen) if key.enabled)
-        keys = [key._replace(binding=replace(key.binding, description=text)) for key, text in words if text]
-        last = [key for name in ALWAYS_SHOWN for key in keys if key.binding.key == name]
-        keys = [key for key in keys if key not in last]
-        while keys and sum(len(f" {key.label} {key.binding.description} ") for key in keys + last) > width:
+        words = {key: text for key in keys_of(self.screen) if key.enabled and (text := word(key.binding))}
+        last = [key for name in ALWAYS_SHOWN for key in words if key.binding.key == name]
+        keys = [key for key in words if key not in last]
+        while keys and sum(len(f" {key.label} {words[key]} ") for key in keys + last) > width:
             keys.pop()
         line, self._ends = Text(style=self.look.style("band")), []
         for key in keys + last:
-            line += self.look.text((f" {key.label} ", "key"), (f"{key.binding.description} ", "muted"))
+            line += self.look.keys((key.label, words[key]))
             self._ends.append((line.cell_len, key.binding.key))
         line.pad_right(width - line.cell_len)
         return [line]
@@ -92,13 +124,11 @@ class Help(ModalScreen[None]):
     Help Lines { width: 78; max-width: 100%; max-height: 100%; padding: 0 1;
                  border: round $primary; background: $background; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,question_mark,q,enter", "dismiss"),
-        Binding("down,j", "roll(1)"),
-        Binding("up,k", "roll(-1)"),
-        Binding("pagedown,space", "roll(10)"),
-        Binding("pageup", "roll(-10)"),
-    ]
+    BINDINGS = bindings(
+        key("escape,question_mark,q,enter", "dismiss"),
+        pair(UP_DOWN, "roll({})"),
+        pair(("pagedown,space", "pageup", ""), "roll({})", by=10),
+    )
 
     def __init__(self, screen: Screen[Any], notes: Sequence[tuple[str, str]] = ()) -> None:
         super().__init__()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from rich.segment import Segment
 from rich.style import Style
@@ -75,6 +76,11 @@ class Look:
         """One line. Nothing in it is read as markup."""
         styled = ((part[0], self.style(part[1])) if isinstance(part, tuple) else part for part in parts)
         return Text.assemble(*styled, no_wrap=True, end="")
+
+    def keys(self, *keys: tuple[str, str]) -> Text:
+        """Each key with its word, as in the footer."""
+        parts = (((f" {key} ", "key"), (f"{word} ", "muted")) for key, word in keys)
+        return self.text(*chain.from_iterable(parts))
 
     def math(self, text: str) -> str:
         """In ASCII, with its symbols spelled out, which one cell cannot do."""

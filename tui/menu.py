@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 from rich.text import Text
 from textual import events
-from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from ..games import UserError
 from ..games.text import printable
 from .dialogs import Prompt
 from .drawn import Drawn, justified, window
+from .keys import PAGES, bindings, key, pair
 
 LABEL_WIDTH = 13
 
@@ -45,16 +44,13 @@ Row = Field | Item | str  # a string is a heading, or a blank line
 class Menu(Drawn, can_focus=True):
     """`source` gives the rows, and is asked again after each change."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,j,tab", "move(1)", "choose", key_display="↑↓", tooltip="Choose a row"),
-        Binding("up,k,shift+tab", "move(-1)", show=False),
-        Binding("pagedown", "move(10)", show=False),
-        Binding("pageup", "move(-10)", show=False),
-        Binding("right,l", "turn(1)", "change", key_display="←→", tooltip="Change the setting"),
-        Binding("left,h", "turn(-1)", show=False),
-        Binding("colon", "type('')", "type", tooltip="Type any value for the setting"),
-        *(Binding(digit, f"type('{digit}')", show=False) for digit in "0123456789"),
-    ]
+    BINDINGS = bindings(
+        pair(("down,j,tab", "up,k,shift+tab", "↑↓"), "move({})", "choose", "Choose a row"),
+        pair(PAGES, "move({})", by=10),
+        pair(("right,l", "left,h", "←→"), "turn({})", "change", "Change the setting"),
+        key("colon", "type('')", "type", "Type any value for the setting"),
+        (key(digit, f"type('{digit}')") for digit in "0123456789"),
+    )
 
     @dataclass
     class Changed(Message):
@@ -124,11 +120,8 @@ class Menu(Drawn, can_focus=True):
         elif again:
             self.action_turn(-1 if offset.x <= LABEL_WIDTH + 2 else 1)
 
-    def on_mouse_scroll_down(self) -> None:
-        self.action_move(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_move(-1)
+    def roll(self, rows: int) -> None:
+        self.action_move(rows)
 
     def _choosable(self) -> list[int]:
         return [index for index, row in enumerate(self.rows) if not isinstance(row, str)]

@@ -8,8 +8,9 @@ from textual import events
 from textual.message import Message
 
 from ..ai.mcts.snapshot import Child, Proof, Snapshot
+from ..games import Game
 from ..games.text import printable
-from .columns import LEAST_BAR, RANK, Columns
+from .columns import LEAST_BAR, RANK, Layout
 from .drawn import Drawn, justified, window
 from .look import compact
 
@@ -25,10 +26,10 @@ class SearchPanel(Drawn):
     class Chosen(Message):
         pass
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self) -> None:
+        super().__init__()
         self.snapshot: Snapshot | None = None
-        self.sides: Sequence[str] = ("Black", "White")
+        self.game: Game | None = None  # the position that was searched
         self.heading = ""  # stands in for the side and the engine's name
         self.waiting = "No search yet"  # shown while there is no snapshot
         self._move: object = None  # of the chosen row, which it follows as the order changes
@@ -38,9 +39,8 @@ class SearchPanel(Drawn):
     def chosen(self) -> Child | None:
         return self.snapshot.child(self._move) if self.snapshot and self._move is not None else None
 
-    def show(self, snapshot: Snapshot | None, sides: Sequence[str] | None = None) -> None:
-        """`sides` is the game's, to say whose Q it is."""
-        self.snapshot, self.sides = snapshot, sides or self.sides
+    def show(self, snapshot: Snapshot | None, game: Game | None = None) -> None:
+        self.snapshot, self.game = snapshot, game
         self.redraw()
 
     def choose(self, move: object) -> None:
@@ -67,10 +67,10 @@ class SearchPanel(Drawn):
         headings = justified(look.text(("Move  Visits", "muted")), look.text(("Q   UCT", "muted")), width)
         rows = []
         if snapshot and shown:
-            columns = Columns.fitted(snapshot, shown, width)
-            headings = self._headings(columns, width)
+            layout = Layout.fitted(snapshot, shown, width)
+            headings = self._headings(layout, width)
             rows = [
-                self._row(rank, child, columns, width) for rank, child in enumerate(shown, self._first + 1)
+                self._row(rank, child, layout, width) for rank, child in enumerate(shown, self._first + 1)
             ]
         below = len(children) - self._first - room
         line = self.chosen.pv if self.chosen else snapshot.pv if snapshot else ()
@@ -90,17 +90,15 @@ class SearchPanel(Drawn):
         if HEAD <= event.y < HEAD + self._room and index < len(children):
             self.choose(None if index == self._index() else children[index].move)
 
-    def on_mouse_scroll_down(self) -> None:
-        self._roll(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self._roll(-1)
+    @property
+    def _mover(self) -> str:
+        return self.game.sides[self.game.to_move] if self.game else ""
 
     @property
     def _room(self) -> int:
         return max(1, self.size.height - HEAD - 1)
 
-    def _roll(self, rows: int) -> None:
+    def roll(self, rows: int) -> None:
         if self.chosen:
             self.step(rows)
         else:
@@ -112,9 +110,7 @@ class SearchPanel(Drawn):
 
     def _title(self, width: int) -> Text:
         snapshot = self.snapshot
-        name = printable(
-            self.heading or (f"{self.sides[snapshot.to_move]}: {snapshot.engine}" if snapshot else "Search")
-        )
+        name = printable(self.heading or (f"{self._mover}: {snapshot.engine}" if snapshot else "Search"))
         formula = self.look.math(printable(snapshot.formula)) if snapshot else ""
         if len(name) + 2 + len(formula) > width:
             formula = re.sub(r" ([-+/]) ", r"\1", formula)
@@ -140,29 +136,29 @@ class SearchPanel(Drawn):
         bar = max(0, min(width - len(text) - 1, width - (40 if width >= 50 else 28)))
         return justified(look.progress(snapshot.progress, bar) if bar > 1 else Text(), look.text(text), width)
 
-    def _headings(self, columns: Columns, width: int) -> Text:
-        start, numbers = columns.start(None), columns.numbers(None)
-        named = numbers.lstrip().replace("Q", f"Q ({self.sides[columns.snapshot.to_move]})")
+    def _headings(self, layout: Layout, width: int) -> Text:
+        start, numbers = layout.start(None), layout.numbers(None)
+        named = re.sub(r"\bQ\b", f"Q ({self._mover})", numbers.lstrip(), count=1)
         room = width - len(start)
         return self.look.text((start + (named if len(named) + 2 <= room else numbers).rjust(room), "muted"))
 
-    def _row(self, rank: int, child: Child, columns: Columns, width: int) -> Text:
-        snapshot, look = columns.snapshot, self.look
+    def _row(self, rank: int, child: Child, layout: Layout, width: int) -> Text:
+        snapshot, look = layout.snapshot, self.look
         best, chosen = child.move == snapshot.move, child is self.chosen
         most = max(snapshot.children[0].visits, 1)
         share = child.visits / most if snapshot.root_visits else child.prior or 0
-        room, numbers = max(0, columns.gap(width)), columns.numbers(child)
+        room, numbers = max(0, layout.gap(width)), layout.numbers(child)
         has_bar = room > LEAST_BAR
         if child.proof:
             if len(str(child.proof)) >= room:
-                q = columns.q_cell(child)
+                q = layout.q_cell(child)
                 room, numbers = room + len(q), numbers.removeprefix(q)
             middle = (_proof_text(child.proof, room), PROOF_ROLES[child.proof.outcome])
         else:
             middle = (f" {self._bar(share, room - 1)}" if has_bar else " " * room, "best" if best else "bar")
-        number = f"{'▸' if chosen else rank:>2}".ljust(RANK) if columns.ranks else ""
+        number = f"{'▸' if chosen else rank:>2}".ljust(RANK) if layout.ranks else ""
         role = "strong" if best else "plain" if child.visits else "muted"
-        row = look.text((number, "muted"), (columns.start(child), role), middle, (numbers, role))
+        row = look.text((number, "muted"), (layout.start(child), role), middle, (numbers, role))
         if chosen:
             row.stylize(look.style("chosen"))
         elif not has_bar:

@@ -8,8 +8,7 @@ from mctsplay.ai.players.time_control import Clock, TimeControl
 from mctsplay.games import BLACK, WHITE, BadOption, Go, IllegalMove, Othello, TicTacToe
 from mctsplay.tui.session.plan import Plan
 from mctsplay.tui.session.preferences import Preferences
-from mctsplay.tui.session.series import Series
-from mctsplay.tui.session.session import Phase, Session, seats_for
+from mctsplay.tui.session.session import Phase, Series, Session, seats_for
 from mctsplay.tui.session.specs import adviser_for, is_same_player, stepped, switched
 
 UCT = Spec.parse("uct")

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from mctsplay import sgf
 from mctsplay.cli.main import main
-from mctsplay.tui.play.start_screen import StartScreen
+from mctsplay.tui.start_screen import StartScreen
 
 MATCH = "match go uct:sims=20 random --size 5 --jobs 1 --json"
 

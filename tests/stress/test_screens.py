@@ -12,13 +12,13 @@ from mctsplay.ai.teaching.lab import Lab
 from mctsplay.ai.teaching.syllabus import TOPICS
 from mctsplay.games import GAMES, create
 from mctsplay.sgf import Document, Record, read, write_atomic
-from mctsplay.tui.glass.screen import TABS, screen_for
+from mctsplay.tui.glass.screen import TABS, GlassScreen
 from mctsplay.tui.lessons import lesson_screen
 from mctsplay.tui.play.play_screen import PlayScreen
-from mctsplay.tui.play.start_screen import StartScreen
 from mctsplay.tui.play.watch_screen import WatchScreen
 from mctsplay.tui.replay import ReplayScreen
 from mctsplay.tui.session.session import Session
+from mctsplay.tui.start_screen import StartScreen
 
 TYPED = [*"abcde12350.:/[é ", "enter", "enter", "backspace", "escape", "up", "down", "left", "right", "tab"]
 SIZES = [*[(80, 24), (60, 18), (40, 12), (20, 6)] * 5, (1, 1), (120, 40), (200, 60)]  # a large one is slow
@@ -49,8 +49,8 @@ SCREENS = {
         Session.new(some_game(chance), (some_spec(chance), some_spec(chance)), 1), 5, 0
     ),
     "replay": replay,
-    "glass": lambda chance, _: screen_for(chance.choice(TABS).key)(
-        Lab(some_game(chance, 2), some_spec(chance))
+    "glass": lambda chance, _: GlassScreen(
+        chance.choice(list(TABS)), Lab(some_game(chance, 2), some_spec(chance))
     ),
     "lesson": lambda chance, _: lesson_screen(chance.randrange(len(TOPICS))),
 }

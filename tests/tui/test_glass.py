@@ -18,14 +18,14 @@ from mctsplay.games import Go, TicTacToe, UserError
 from mctsplay.sgf import Document, final_game, read
 from mctsplay.tui.glass import open_stepper
 from mctsplay.tui.glass.narration import narrate
-from mctsplay.tui.glass.screen import screen_for
+from mctsplay.tui.glass.screen import GlassScreen
 from mctsplay.tui.lessons import ContentsScreen, lesson_screen
 from mctsplay.tui.look import Look
 from mctsplay.tui.play.play_screen import PlayScreen
-from mctsplay.tui.play.start_screen import StartScreen
 from mctsplay.tui.play.watch_screen import WatchScreen
 from mctsplay.tui.replay import ReplayScreen
 from mctsplay.tui.session.session import Phase, Session
+from mctsplay.tui.start_screen import StartScreen
 
 QUICK = Spec.parse("uct:sims=300,seed=1,memory=16")
 
@@ -34,13 +34,14 @@ QUICK = Spec.parse("uct:sims=300,seed=1,memory=16")
 def view(terminal):
     def opened(key, game, sims=0, engine="uct", **options):
         lab = Lab(game, Spec.parse(f"{engine}:seed=1,memory=16"), sims=sims)
-        return terminal(lambda: screen_for(key)(lab), **options)
+        return terminal(lambda: GlassScreen(key, lab), **options)
 
     return opened
 
 
 def is_idle(screen):
-    return not getattr(screen, "busy", False) and getattr(screen, "view", True) is not None
+    view = getattr(screen, "view", None)
+    return not (hasattr(screen, "jobs") and screen.jobs.busy) and getattr(view, "state", True) is not None
 
 
 async def press(shown, keys=""):
@@ -61,7 +62,7 @@ async def test_the_four_phases_are_told_with_the_real_numbers(view):
         assert hop.options[1].move in text and "draw" in text
         assert " new " in await press(shown, "space")
         assert "Both sides play on at random" in await press(shown, "space")
-        assert shown.screen.stage.game.is_over()
+        assert shown.screen.view.stage.game.is_over()
         text = await press(shown, "space")
         assert "50 → 51 visits" in text and f"{wins:g}/{visits} →" in text
         assert "[Expand]" in await press(shown, "left left")
@@ -96,7 +97,7 @@ def test_what_only_a_guided_search_does_is_told_too(changes, words):
 )
 async def test_the_stepper_shows_a_networks_value_in_place_of_the_playout(terminal, share, words):
     lab = Lab(Go(7), Spec.parse(f"puct:seed=1,memory=16,lambda={share}"), sims=20)
-    async with terminal(lambda: screen_for("t")(lab)) as shown:
+    async with terminal(lambda: GlassScreen("t", lab)) as shown:
         text = await press(shown, "space space space")
         assert f"The network judges the position: {lab.moment.appraisal.value:.2f} for Black" in text
         assert words in text
@@ -117,16 +118,16 @@ async def test_keys_pressed_in_a_rush_all_count(view):
 async def test_the_playout_runs_on_the_board_and_auto_steps_on(view):
     async with view("t", TicTacToe().after(["a1", "b1", "c1", "b2", "b3", "a2"]), pace=1) as shown:
         await press(shown, "space space space")
-        await shown.until(lambda: shown.screen.stage.game.is_over())
+        await shown.until(lambda: shown.screen.view.stage.game.is_over())
         await press(shown, "a")
         await shown.until("[Back up]")
 
 
 async def test_escape_does_not_wait_for_a_long_run(terminal):
     async with terminal(ContentsScreen) as shown:
-        await shown.app.push_screen(screen := screen_for("t")(Lab(Nim(200))))
+        await shown.app.push_screen(screen := GlassScreen("t", Lab(Nim(200))))
         await shown.press("5", "5")
-        await shown.until(lambda: screen.view and screen.view.root.sims)
+        await shown.until(lambda: screen.view.state and screen.view.state.root.sims)
         await shown.press("escape")
         await shown.until("Learn Monte Carlo")
         await shown.until(lambda: not screen.lab.lock.locked())
@@ -153,7 +154,7 @@ async def test_every_view_draws(view, game, engine, options):
             "w up enter tab",
         ):
             await press(shown, keys)
-            assert keys[0].replace("s", "t") == shown.screen.KEY and shown.screen.view is not None
+            assert keys[0].replace("s", "t") == shown.screen.tab and shown.screen.view.state is not None
             if options.get("ascii"):
                 assert shown.text.isascii()
                 assert {"1", "19"} <= {line[:4].strip() for line in shown.lines}
@@ -166,9 +167,9 @@ async def test_the_explorer_walks_in_and_out_and_exports(view, tmp_path, monkeyp
         second = shown.screen.lab.snapshot().children[1]
         text = await press(shown, "down right right")
         assert f"Start › {second.pv[0]} › {second.pv[1]}" in text
-        assert [turn.move for turn in shown.screen.stage.game.history] == list(second.pv[:2])
+        assert [turn.move for turn in shown.screen.view.stage.game.history] == list(second.pv[:2])
         await press(shown, "left left")
-        assert shown.screen.chosen == second
+        assert shown.screen.view.chosen == second
         for name in ("tree.dot", "tree-2.dot"):  # never over a file that is there
             await press(shown, "x enter")
             await shown.until(f"Saved {name}")
@@ -188,12 +189,12 @@ async def test_the_explorer_walks_in_and_out_and_exports(view, tmp_path, monkeyp
 async def test_the_explorer_follows_clicks(view):
     async with view("e", TicTacToe(), 500) as shown:
         await press(shown)
-        third = shown.screen.view.here.children[2].move
+        third = shown.screen.view.state.here.children[2].move
         await shown.pilot.click("#side", offset=(5, 3))
         assert f"Start › {third} O to move" in await press(shown)
         await shown.pilot.click("#side", offset=(5, 1))
         assert "Start X to move" in await press(shown)
-        await shown.pilot.click(shown.screen.stage, offset=shown.screen.stage.offset_of((0, 0)))
+        await shown.pilot.click(shown.screen.view.stage, offset=shown.screen.view.stage.offset_of((0, 0)))
         await shown.until("Start › a3")
 
 
@@ -232,13 +233,13 @@ async def test_in_play_the_explorer_shows_the_engines_tree_and_why_not_asks_abou
         await shown.press("enter")
         await shown.until(lambda: len(play.game.history) == 2 and session.phase is Phase.PERSON)
         await press(shown, "e")
-        assert shown.screen.view.here.children == play.panel.snapshot.children
+        assert shown.screen.view.state.here.children == play.view.panel.snapshot.children
         assert "uct · c 1.41 · 0 sims" in await press(shown, "escape t")
         await press(shown, "escape w")
         await shown.until("Why not b2?  X's move 1")
         assert shown.screen.lab.spec.name == "uct"
         await press(shown, "escape")
-        assert shown.screen is play and not play.paused and len(play.game.history) == 2
+        assert shown.screen is play and not play.driver.paused and len(play.game.history) == 2
 
 
 async def test_a_watched_game_stands_still_under_the_glass(terminal):
@@ -247,7 +248,7 @@ async def test_a_watched_game_stands_still_under_the_glass(terminal):
         watch = shown.screen
         await shown.until(lambda: watch.game.history)
         await press(shown, "m")
-        assert watch.paused
+        assert watch.driver.paused
         moves = len(watch.game.history)
         await press(shown, "escape")
         await shown.until(lambda: len(watch.game.history) > moves + 1)
@@ -259,9 +260,9 @@ async def test_the_glass_opens_from_a_replay(terminal, tmp_path):
     async with terminal(lambda: ReplayScreen(Document(read(path), path), engine=QUICK)) as shown:
         replay = shown.screen
         await press(shown, "end space")
-        await shown.until(lambda: replay.snapshot)
+        await shown.until(lambda: replay.view.snapshot)
         assert "X to move" in await press(shown, "e")
-        assert len(shown.screen.view.here.children) == 7
+        assert len(shown.screen.view.state.here.children) == 7
         await press(shown, "escape")
         assert shown.screen is replay
 

@@ -34,7 +34,7 @@ def assert_adds_up(row, value, score):
 async def test_every_row_adds_up_under_its_headings(terminal, game, engine):
     snapshot = create_player(Spec.parse(engine).with_options(seed=1)).choose(game).snapshot
     async with terminal(lambda: PlayScreen(Session.new(game.copy(), (None, None)))) as shown:
-        panel = shown.screen.panel
+        panel = shown.screen.view.panel
         shown.screen.show_search(snapshot, game)
         for size in ((80, 24), (100, 30), (150, 40)):
             await shown.pilot.resize_terminal(*size)

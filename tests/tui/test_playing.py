@@ -32,7 +32,7 @@ async def move(shown, *moves):
     """Put the cursor on each point in turn, press Enter, and wait for any reply."""
     screen = shown.screen
     for name in moves:
-        screen.board.place_cursor(screen.game.point_of(name) or screen.cursor)
+        screen.view.board.place_cursor(screen.game.point_of(name) or screen.view.board.cursor)
         await shown.press("p" if name == "pass" else "enter")
         await shown.until(lambda: screen.session.phase in (Phase.PERSON, Phase.OVER))
 
@@ -75,11 +75,11 @@ async def test_19x19_and_the_panel_fit_80x24(play):
     async with play(Go(19)) as shown:
         assert all(word in shown.text for word in ("Visits", "Q", "UCT", "PV", "19 ·", " 1 ·", "S T"))
         await move(shown, "D4")
-        snapshot = shown.screen.panel.snapshot
+        snapshot = shown.screen.view.panel.snapshot
         await shown.until("White: uct")
         top = snapshot.children[0]
         assert any(top.move in line and f"{top.q:.3f}" in line for line in shown.lines)
-        shown.screen.panel.step(len(snapshot.children))
+        shown.screen.view.panel.step(len(snapshot.children))
         await shown.until(f"▸ {snapshot.children[-1].move}")
         await shown.until("The line after")
         await shown.press("escape")
@@ -106,14 +106,14 @@ async def test_a_search_can_be_retuned_hurried_and_taken_back(play):
         await shown.press("enter")
         await shown.until("c 1.41")
         await shown.press("C")
-        await shown.until(lambda: screen.panel.snapshot.c == 2)
+        await shown.until(lambda: screen.view.panel.snapshot.c == 2)
         await shown.press("up", "enter")
         await shown.until("It is White's turn")
         await shown.press("g")
         await shown.until("Your move")
-        screen.try_move("pass")
+        screen.driver.pick("pass")
         await shown.press("u")
-        assert len(screen.game.history) == 2 and not screen.thinking
+        assert len(screen.game.history) == 2 and not screen.driver.thinking
         assert "c=2" in load(screen.session.file.path).root.get("MPWHITE")
 
 
@@ -182,9 +182,9 @@ async def test_one_key_reviews_a_finished_game(play):
     async with play(TicTacToe().after(["a1", "a2", "b1", "b2"])) as shown:
         await move(shown, "c1")
         await shown.press("v")
-        await shown.until(lambda: getattr(shown.screen, "review", None))
-        assert shown.screen.record.result == "B+"
-        assert shown.screen.opponent == Spec.parse(QUICK) and shown.screen.spec == Spec()
+        await shown.until(lambda: hasattr(shown.screen, "reviewing") and shown.screen.reviewing.review)
+        assert shown.screen.reader.record.result == "B+"
+        assert shown.screen.opponent == Spec.parse(QUICK) and shown.screen.analysis.engine.spec == Spec()
 
 
 async def test_running_out_of_time_loses_with_no_key_pressed(play):
@@ -210,18 +210,18 @@ async def test_a_program_that_cannot_play_this_game_stops_it_with_no_result(play
 
 async def test_pondering_runs_on_the_persons_time_only(play):
     async with play(Go(9), "uct:sims=50,ponder=on,memory=8") as shown:
-        seat = shown.screen.seats[1]
-        await shown.until(lambda: seat.ready and seat.thinker.busy)
+        thread = shown.screen.driver.threads[1]
+        await shown.until(lambda: thread.ready and thread.thinker.busy)
         await move(shown, "E5")
-        assert len(last_moves(shown)) == 2 and seat.thinker.busy
+        assert len(last_moves(shown)) == 2 and thread.thinker.busy
 
 
 async def test_hiding_the_panel_hides_the_marks_and_is_remembered(play):
     async with play(Go(9)) as shown:
         await move(shown, "E5")
-        assert shown.screen.board.overlay.ranks
+        assert shown.screen.view.board.overlay.ranks
         await shown.press("a")
-        assert not shown.screen.board.overlay.ranks
+        assert not shown.screen.view.board.overlay.ranks
     async with play(Go(9)) as shown:
         assert "Visits" not in shown.text and "chances" not in shown.text
 
@@ -230,8 +230,8 @@ async def test_the_keys_of_the_glass_box_are_on_show_with_the_panel(play):
     async with play(Go(9).after(["E5", "C3"]), None) as shown:
         await shown.until("t stepper  e tree  w why not  m heat")
         await shown.pilot.resize_terminal(130, 38)
-        await shown.until(lambda: shown.screen.board.size.width > 60)
-        await shown.until(lambda: shown.lines[-2].find("White") == shown.screen.board.region.x)
+        await shown.until(lambda: shown.screen.view.board.size.width > 60)
+        await shown.until(lambda: shown.lines[-2].find("White") == shown.screen.view.board.region.x)
         await shown.press("a")
         await shown.until(lambda: "stepper" not in shown.text)
 
@@ -315,7 +315,7 @@ async def test_no_color_leaves_the_terminals_own_colours(play, monkeypatch):
 
 async def test_a_board_too_large_scrolls_with_the_cursor(play):
     async with play(Go(25), None, size=(30, 12)) as shown:
-        shown.screen.board.place_cursor((24, 24))
+        shown.screen.view.board.place_cursor((24, 24))
         await shown.until("[·]")
         await shown.click_point("Y2")
         assert last_moves(shown) == ["Y2"]
@@ -351,5 +351,5 @@ async def test_two_people_get_a_graph_of_only_what_was_measured(play):
         shown.screen.session.chances[2] = 0.75  # as a hint does
         shown.screen.redraw()
         await shown.until("X's chances 100%")
-        lowest = shown.lines[shown.screen.graph.region.bottom - 1][shown.screen.graph.region.x :]
+        lowest = shown.lines[shown.screen.graphs[0].region.bottom - 1][shown.screen.graphs[0].region.x :]
         assert lowest.rstrip() == "    ██    ██"

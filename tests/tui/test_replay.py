@@ -66,7 +66,7 @@ async def test_autoplay_runs_to_the_end(replay):
     async with replay(FORKED) as shown:
         await shown.press(*["plus"] * 5, "f")
         await shown.until("The record ends")
-        assert (moves(shown), shown.screen.autoplaying) == ("E5 C7 G3 C3", False)
+        assert (moves(shown), shown.screen.reader.autoplaying) == ("E5 C7 G3 C3", False)
 
 
 async def test_edits_reach_the_file_only_when_saved(replay, path):
@@ -145,11 +145,11 @@ async def test_picking_a_game(replay):
 async def test_analysis_follows_the_position_and_plays_nothing(replay):
     async with replay(LOST, Spec("uct")) as shown:
         await shown.press("space", *["right"] * 3)
-        await shown.until(lambda: shown.screen.snapshot and shown.screen.snapshot.move == "c3")
+        await shown.until(lambda: shown.screen.view.snapshot and shown.screen.view.snapshot.move == "c3")
         await shown.until("O: uct")
         await shown.press("space")
         await shown.until(lambda: "Visits" not in shown.text)
-        assert moves(shown) == "b2 a3 a1" and not shown.screen.document.changed
+        assert moves(shown) == "b2 a3 a1" and not shown.screen.reader.document.changed
 
 
 async def test_the_glass_box_opens_and_returns(replay):
@@ -177,7 +177,7 @@ async def test_a_review_is_shown_saved_and_there_again(replay):
         assert moves(shown) == "b2 a3 a1 c3"
         await shown.press("right", "r")  # again, from inside a line that the new review replaces
         await shown.until("found 1 mistake")
-        assert shown.screen.browser.node.path()[0] is shown.screen.record.root
+        assert shown.screen.reader.browser.node.path()[0] is shown.screen.reader.record.root
         await shown.press("s")
     async with replay(ascii=True, size=(120, 40)) as shown:
         await shown.until("X's chances")
@@ -215,4 +215,4 @@ def test_without_a_terminal_it_names_show(path):
 async def test_undoing_lines_of_a_comment_as_its_box_stops_scrolling(replay):
     async with replay(FORKED, size=(40, 8)) as shown:
         await shown.press("c", "a", *["ctrl+n"] * 5, *["ctrl+z"] * 5, "b", "enter")
-        assert shown.screen.record.root.comment.endswith("b")
+        assert shown.screen.reader.record.root.comment.endswith("b")

@@ -2,9 +2,9 @@ from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.teaching.syllabus import TOPICS
 from mctsplay.games import Go, TicTacToe
 from mctsplay.tui.play.play_screen import PlayScreen
-from mctsplay.tui.play.start_screen import StartScreen
 from mctsplay.tui.replay import ReplayScreen
 from mctsplay.tui.session.session import Session
+from mctsplay.tui.start_screen import StartScreen
 
 
 async def choose(shown, label):

@@ -77,13 +77,13 @@ def test_a_killed_game_resumes_and_a_signal_restores_the_terminal(program):
 # At F12 it draws more than Textual's queue and the terminal can hold.
 DRAWS_HARD = """
 from mctsplay.cli.main import main
-from mctsplay.tui.app import Shell
+from mctsplay.tui.app import MctsplayApp
 
 def flood(shell):
     for _ in range(100):
         shell._driver.write("flood" * 400)
 
-Shell.key_f12 = flood
+MctsplayApp.key_f12 = flood
 main()
 """
 F12 = "\x1b[24~"
@@ -161,7 +161,7 @@ def test_it_plays_in_a_poor_terminal_with_broken_settings(program, home, environ
 
 
 def test_nothing_heavy_is_imported_before_the_board():
-    code = "import sys, mctsplay.cli.play, mctsplay.tui.play.start_screen; print(*sys.modules)"
+    code = "import sys, mctsplay.cli.play, mctsplay.tui.start_screen; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"numpy", "numba", "chardet", "bs4"} & set(modules.split())
 

@@ -18,7 +18,7 @@ def watch(terminal):
 
 async def test_a_series_changes_colours_and_keeps_the_score(watch):
     async with watch(TicTacToe(), "uct", "random", games=3) as shown:
-        await shown.until(lambda: sum(shown.screen.series.points) == 3)
+        await shown.until(lambda: sum(shown.screen.driver.series.points) == 3)
         await shown.until("game 3 of 3")
     records = [saved.record for saved in saved_games()]
     assert sorted(record.black for record in records) == ["random", "uct", "uct"]
@@ -34,11 +34,11 @@ async def test_pause_step_and_a_panel_for_each_side(watch):
         await shown.press("space")
         await shown.until("Paused")
         await shown.press(".")
-        await shown.until(lambda: len(screen.game.history) == 2 and screen.paused)
+        await shown.until(lambda: len(screen.game.history) == 2 and screen.driver.paused)
         for words in ("40 sims", "c 0.5", "Black: uct", "70 sims", "c 2", "White: uct"):
             await shown.until(words)
         await shown.press("plus", "u")
-        assert screen.delay == 30 and len(screen.game.history) == 1 and not screen.thinking
+        assert screen.driver.delay == 30 and len(screen.game.history) == 1 and not screen.driver.thinking
 
 
 async def test_a_seed_repeats_a_game_at_any_pace(watch):

@@ -21,8 +21,8 @@ class Board(Drawn):
     class Clicked(Message):
         point: Point
 
-    def __init__(self, game: Game, cursor: bool = True, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self, game: Game, cursor: bool = True) -> None:
+        super().__init__()
         self.game, self.overlay = game, Overlay()
         self.cursor: Point = (game.width // 2, game.height // 2)
         self.cursor_shown = cursor

@@ -1,5 +1,5 @@
 """The glass box: five views of one search. `open_stepper` is the way in for a Python program."""
 
-from .launch import open_stepper
+from .screen import open_stepper
 
 __all__ = ["open_stepper"]

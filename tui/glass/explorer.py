@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from rich.text import Text
 from textual import events
-from textual.binding import Binding, BindingType
 
 from ...ai.mcts.budget import Control
 from ...ai.mcts.snapshot import Child, Snapshot
@@ -21,11 +20,13 @@ from ...sgf import create_numbered
 from ..board import Mark, Overlay
 from ..dialogs import Prompt, typed_path
 from ..drawn import justified, window
+from ..frame import Frame
+from ..keys import PAGES, UP_DOWN, bindings, key, pair
 from ..look import compact
 from .charts import bar
-from .screen import SEARCH_KEYS, GlassScreen
 from .stage import numbered
 from .tree_rows import LONGEST_NAME, short_name
+from .view import SEARCH_KEYS, View
 from .words import glossary, prose, wrap
 
 EXPORTS: dict[str, Callable[[Lab, Sequence[Any]], str]] = {".dot": as_dot, ".gv": as_dot, ".sgf": as_sgf}
@@ -49,24 +50,22 @@ class Place(NamedTuple):
     row: int | None  # to choose on arriving
 
 
-class ExplorerScreen(GlassScreen[Place]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,j", "row(1)", "choose", key_display="↑↓", tooltip="Choose a move"),
-        Binding("up,k", "row(-1)", show=False),
-        Binding("pagedown", "row(10)", show=False),
-        Binding("pageup", "row(-10)", show=False),
-        Binding("right,l,enter", "walk_in", "in", tooltip="Walk into the chosen move"),
-        Binding("left,h,backspace", "walk_out(1)", "out", tooltip="Walk back one move"),
-        Binding("home", "walk_out(1000)", "start", show=False, tooltip="Go back to the start"),
-        Binding("v", "line", "line", tooltip="Show the chosen move's line on the board"),
-        Binding("x", "export", "export", tooltip="Save the top of the tree from here, as DOT or SGF"),
-        *SEARCH_KEYS,
-    ]
-    KEY, NOTE_ROWS = "e", (4, 3)
+class Explorer(View[Place]):
+    BINDINGS = bindings(
+        pair(UP_DOWN, "row({})", "choose", "Choose a move"),
+        pair(PAGES, "row({})", by=10),
+        key("right,l,enter", "walk_in", "in", "Walk into the chosen move"),
+        key("left,h,backspace", "walk_out(1)", "out", "Walk back one move"),
+        key("home", "walk_out(1000)", "start", "Go back to the start", show=False),
+        key("v", "line", "line", "Show the chosen move's line on the board"),
+        key("x", "export", "export", "Save the top of the tree from here, as DOT or SGF"),
+        SEARCH_KEYS,
+    )
+    NOTE_ROWS = (4, 3)
     NOTES = (("*", "On the line that the search expects"), *glossary("Q", "true"))
 
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
+    def __init__(self, frame: Frame, lab: Lab) -> None:
+        super().__init__(frame, lab)
         self._line: list[Any] = []  # only jobs touch it
         self._left: list[Any] = []  # the move just walked out of, if any
         self._moved = True
@@ -76,7 +75,7 @@ class ExplorerScreen(GlassScreen[Place]):
 
     @property
     def chosen(self) -> Child | None:
-        children = self.view.here.children if self.view else ()
+        children = self.state.here.children if self.state else ()
         return children[min(self._row, len(children) - 1)] if children else None
 
     def read(self) -> Place:
@@ -93,18 +92,18 @@ class ExplorerScreen(GlassScreen[Place]):
         game = after(lab.game, self._line)
         return Place(path, game, here, root.root_visits, true_values(game), row)
 
-    def show(self, view: Place) -> None:
-        chosen, self.view = self.chosen, view
-        moves = [child.move for child in view.here.children]
+    def show(self, state: Place) -> None:
+        chosen, self.state = self.chosen, state
+        moves = [child.move for child in state.here.children]
         kept = moves.index(chosen.move) if chosen and chosen.move in moves else 0
-        self._row = kept if view.row is None else view.row
+        self._row = kept if state.row is None else state.row
         self._show_position()
 
     def _show_position(self) -> None:
-        if not self.view:
+        if not self.state:
             return
-        game: Any = self.view.game
-        line, chosen = [stop.child.move for stop in self.view.path], self.chosen
+        game: Any = self.state.game
+        line, chosen = [stop.child.move for stop in self.state.path], self.chosen
         if self._line_shown and chosen:
             game, line = after(game, chosen.pv), [*line, *chosen.pv]
         overlay = numbered(game, line)
@@ -115,19 +114,19 @@ class ExplorerScreen(GlassScreen[Place]):
 
     # Drawing.
 
-    def heading(self, view: Place, width: int) -> Text:
-        steps = " › ".join(["Start", *(label(stop.child.move) for stop in view.path)])
-        turn = f"  {self.sides[view.here.to_move]} to move" if view.here.children else "  game over"
+    def heading(self, state: Place, width: int) -> Text:
+        steps = " › ".join(["Start", *(label(stop.child.move) for stop in state.path)])
+        turn = f"  {self.sides[state.here.to_move]} to move" if state.here.children else "  game over"
         room = max(8, width - len(turn))
         return self.look.text((steps if len(steps) <= room else "…" + steps[1 - room :], "strong"), turn)
 
-    def side_lines(self, view: Place, width: int, height: int) -> Sequence[Text]:
-        look, here = self.look, view.here
-        above = view.path[-MOST_ABOVE:]
+    def side_lines(self, state: Place, width: int, height: int) -> Sequence[Text]:
+        look, here = self.look, state.here
+        above = state.path[-MOST_ABOVE:]
         names = (short_name(self.sides, here.to_move, child.move) for child in here.children)
         first = len(above) + 3 + min(LONGEST_NAME, max(map(len, names), default=8))
         most = max(above[0].child.visits if above else 0, *(child.visits for child in here.children[:1]), 1)
-        lines = [justified(Text(), look.text((f"visits     Q{' true' * bool(view.truth)}", "muted")), width)]
+        lines = [justified(Text(), look.text((f"visits     Q{' true' * bool(state.truth)}", "muted")), width)]
         for depth, stop in enumerate(above):
             stem = " " * depth + "└"
             lines.append(self._move_row(stem, stop.mover, stop.child, stop.best, most, first, width, None))
@@ -135,13 +134,13 @@ class ExplorerScreen(GlassScreen[Place]):
         self._first = window(self._first, self._row, len(here.children), room)
         shown = here.children[self._first : self._first + room]
         self._rows = range(len(lines), len(lines) + len(shown))
-        on_best = not view.path or view.path[-1].best
+        on_best = not state.path or state.path[-1].best
         for child in shown:
             stem = " " * len(above) + (
                 "▸" if child is self.chosen else "└" if child is here.children[-1] else "├"
             )
             best = on_best and child.move == here.move and bool(child.visits or child.proof)
-            lines.append(self._move_row(stem, here.to_move, child, best, most, first, width, view.truth))
+            lines.append(self._move_row(stem, here.to_move, child, best, most, first, width, state.truth))
             if child is self.chosen:
                 lines[-1].stylize(look.style("chosen"))
         if (below := len(here.children) - self._first - room) > 0:
@@ -154,7 +153,7 @@ class ExplorerScreen(GlassScreen[Place]):
         name = f"{stem}{'*' if best else ' '}{short_name(self.sides, mover, child.move)}"[:first].ljust(first)
         q = child.proof.outcome if child.proof else "–" if child.q is None else f"{child.q:.3f}"
         numbers = f" {compact(child.visits):>5} {q:>5}"
-        if self.view and self.view.truth:
+        if self.state and self.state.truth:
             numbers += f" {OUTCOMES[truth[child.move]] if truth else '':>4}"
         role = "strong" if best else "plain" if child.visits else "muted"
         return self.look.text(
@@ -164,9 +163,9 @@ class ExplorerScreen(GlassScreen[Place]):
             (numbers, role),
         )
 
-    def note_lines(self, view: Place, width: int) -> Sequence[Text]:
+    def note_lines(self, state: Place, width: int) -> Sequence[Text]:
         look, chosen = self.look, self.chosen
-        if not view.root_visits and chosen:
+        if not state.root_visits and chosen:
             return prose(
                 look, width, "The tree is empty. `1`, `2` and `3` run 10, 100 and 1,000 simulations."
             )
@@ -175,7 +174,7 @@ class ExplorerScreen(GlassScreen[Place]):
         name = (label(chosen.move), "strong")
         if not chosen.visits and not chosen.proof:
             return wrap(look, width, "No simulation has tried ", name, " here.")
-        side, total = self.sides[view.here.to_move], sum(child.visits for child in view.here.children)
+        side, total = self.sides[state.here.to_move], sum(child.visits for child in state.here.children)
         if chosen.proof:
             facts = f" is a proven {chosen.proof} for {side}."
         else:
@@ -185,15 +184,15 @@ class ExplorerScreen(GlassScreen[Place]):
         return [*wrap(look, width, name, facts), line]
 
     def status_text(self) -> Text:
-        return self.look.text((self.view and disagreement(self.view.here)) or "")
+        return self.look.text((self.state and disagreement(self.state.here)) or "")
 
     # Keys and clicks.
 
     def action_row(self, rows: int) -> None:
-        if self.view:
-            self._row = max(0, min(self._row + rows, len(self.view.here.children) - 1))
+        if self.state:
+            self._row = max(0, min(self._row + rows, len(self.state.here.children) - 1))
             self._show_position()
-            self.redraw()
+            self.frame.redraw()
 
     def on_mouse_scroll_down(self) -> None:
         self.action_row(1)
@@ -211,17 +210,17 @@ class ExplorerScreen(GlassScreen[Place]):
                 self.action_walk_out(self._rows.start - y)
 
     def on_board_clicked(self, event: Any) -> None:
-        game = self.view.game if self.view else None
+        game = self.state.game if self.state else None
         if (
-            self.view
+            self.state
             and isinstance(game, Game)
-            and (child := self.view.here.child(game.move_at(event.point)))
+            and (child := self.state.here.child(game.move_at(event.point)))
         ):
-            self.action_row(self.view.here.children.index(child) - self._row)
+            self.action_row(self.state.here.children.index(child) - self._row)
             self.action_walk_in()
 
     def action_walk_in(self) -> None:
-        seen, chosen = [stop.child.move for stop in self.view.path] if self.view else [], self.chosen
+        seen, chosen = [stop.child.move for stop in self.state.path] if self.state else [], self.chosen
 
         def walk(_: Control) -> None:
             here = self.lab.snapshot(self._line)
@@ -256,8 +255,7 @@ class ExplorerScreen(GlassScreen[Place]):
             except OSError as error:
                 raise UserError(f"Cannot write {name}: {error.strerror}") from None
 
-        def typed(name: str | None) -> None:
-            if name:
-                self.work(lambda _: save(name), lambda path: self.say(f"Saved {path}", "good"))
+        def typed(name: str) -> None:
+            self.jobs.add(lambda _: save(name), lambda path: self.frame.say(f"Saved {path}", "good"))
 
-        self.app.push_screen(Prompt("Save as:", "tree.dot", "NAME.dot or NAME.sgf", check), typed)
+        self.frame.ask(Prompt("Save as:", "tree.dot", "NAME.dot or NAME.sgf", check), typed)

@@ -1,10 +1,9 @@
 """Heat maps on the board: where the visits went, how good each move looks, and who will own each point."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 
 from ...ai.mcts.snapshot import Snapshot
 from ...ai.teaching.heat import HeatMap, heat_maps
@@ -14,10 +13,11 @@ from ...games import BLACK, NOBODY, Game, Point
 from ..board import Board, Mark, Overlay
 from ..board.geometry import Geometry
 from ..board.painter import heat_color
+from ..frame import Frame
+from ..keys import bindings, key
 from ..look import Look
 from .charts import bar
-from .pointing import PointingScreen
-from .screen import SEARCH_KEYS
+from .view import SEARCH_KEYS, PointingView
 from .words import prose, wrap
 
 LEADERS = 8
@@ -61,44 +61,46 @@ def compared(look: Look, first: HeatMap, second: HeatMap, width: int, height: in
     return lines
 
 
-class HeatScreen(PointingScreen[Maps]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("m,space,tab", "next_map", "next map", key_display="m", tooltip="Show the next map"),
-        *SEARCH_KEYS,
-    ]
-    KEY = "m"
+class Heat(PointingView[Maps]):
+    BINDINGS = bindings(
+        key("m,space,tab", "next_map", "next map", "Show the next map", label="m"), SEARCH_KEYS
+    )
 
-    def __init__(self, lab: Lab, cursor: Point | None = None) -> None:
-        super().__init__(lab, cursor)
+    def __init__(self, frame: Frame, lab: Lab, cursor: Point | None = None) -> None:
+        super().__init__(frame, lab, cursor)
         self._which = 0
 
     def read(self) -> Maps:
         root = self.lab.snapshot()
         return Maps(root, heat_maps(self.game, root, self.lab.policy()))
 
-    def _map(self, view: Maps) -> HeatMap:
-        return view.maps[self._which % len(view.maps)]
+    def _map(self, state: Maps) -> HeatMap:
+        return state.maps[self._which % len(state.maps)]
 
-    def redraw(self) -> None:
-        if self.view:
-            paint_heat(self.board, self.game, self._map(self.view))
-        super().redraw()
+    def show(self, state: Maps) -> None:
+        self.state = state
+        self._paint()
+
+    def _paint(self) -> None:
+        if self.state:
+            paint_heat(self.board, self.game, self._map(self.state))
+        self.frame.redraw()
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self.redraw)
+        self.call_after_refresh(self._paint)
 
     def on_mouse_move(self) -> None:
-        super().redraw()  # the board's cursor follows the pointer, and so must the reading beside it
+        self.frame.redraw()  # the board's cursor follows the pointer, and so must the reading beside it
 
-    def heading(self, view: Maps, width: int) -> Text:
+    def heading(self, state: Maps, width: int) -> Text:
         names = (
-            (f"[{each.name}]", "key") if each is self._map(view) else (f" {each.name} ", "muted")
-            for each in view.maps
+            (f"[{each.name}]", "key") if each is self._map(state) else (f" {each.name} ", "muted")
+            for each in state.maps
         )
         return self.look.text(*names)
 
-    def side_lines(self, view: Maps, width: int, height: int) -> Sequence[Text]:
-        look, heat, width = self.look, self._map(view), min(width, 50)
+    def side_lines(self, state: Maps, width: int, height: int) -> Sequence[Text]:
+        look, heat, width = self.look, self._map(state), min(width, 50)
         lines = [
             Text(),
             *wrap(look, width, heat.meaning, " ", (heat.key(is_cramped(self.board, self.game)), "muted")),
@@ -129,8 +131,12 @@ class HeatScreen(PointingScreen[Maps]):
         return lines
 
     def status_text(self) -> Text:
-        return self.look.text((self.view and disagreement(self.view.root)) or "")
+        return self.look.text((self.state and disagreement(self.state.root)) or "")
 
     def action_next_map(self) -> None:
         self._which += 1
-        self.redraw()
+        self._paint()
+
+    def action_cursor(self, right: int, down: int) -> None:
+        super().action_cursor(right, down)
+        self._paint()

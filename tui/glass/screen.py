@@ -1,238 +1,112 @@
-"""What the five views share: the position beside a column of facts, and the keys that drive the search."""
+"""The screen that shows one of the five views, opened from a game or from a user's own program."""
 
-import importlib
-import time
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
 from textual.widget import Widget
 
-from ...ai.mcts.budget import Control
+from ...ai import new_search
+from ...ai.mcts.settings import DEFAULT_SIMS
+from ...ai.players.engine import Engine
 from ...ai.players.spec import Spec
 from ...ai.teaching.lab import Lab
-from ...ai.teaching.positions import sides_of
-from ...games import Game
-from ..dialogs import Prompt
-from ..drawn import Lines, justified
-from ..look import compact
-from ..session.specs import STEPS, next_step
-from .page import Page
-from .stage import stage_for, stage_size
-
-View = TypeVar("View")
-
-SIDE_LEAST = 30  # cells across
-GUTTER = 2
-FRAME = 0.1  # seconds between redraws of a long run
+from ...ai.teaching.positions import AnyGame
+from ...ai.teaching.why import before_playing
+from ...games import Game, Point, UserError
+from ..frame import Frame
+from ..keys import bindings, key
+from ..shell import Shell
+from .explorer import Explorer
+from .heat import Heat
+from .stepper import Stepper
+from .tradeoff import TradeOff
+from .view import PointingView, View
+from .why import WhyNot
 
 
 class Tab(NamedTuple):
-    key: str
+    view: type[View[Any]]
     name: str
-    place: str  # its module and its class there
-    tooltip: str
-    needs_board: bool = False
+    tip: str
 
 
-TABS = (
-    Tab("t", "Step", "stepper:StepperScreen", "Step through the search, a phase at a time"),
-    Tab("e", "Explore", "explorer:ExplorerScreen", "Walk through the tree"),
-    Tab("o", "Trade-off", "tradeoff:TradeOffScreen", "See each move's value and bonus, and what c does"),
-    Tab("m", "Heat", "heat:HeatScreen", "Heat maps on the board", True),
-    Tab("w", "Why not?", "why:WhyNotScreen", "Ask what is wrong with a move", True),
-)
+TABS = {
+    "t": Tab(Stepper, "Step", "Step through the search, a phase at a time"),
+    "e": Tab(Explorer, "Explore", "Walk through the tree"),
+    "o": Tab(TradeOff, "Trade-off", "See each move's value and bonus, and what c does"),
+    "m": Tab(Heat, "Heat", "Heat maps on the board"),
+    "w": Tab(WhyNot, "Why not?", "Ask what is wrong with a move"),
+}
 
 
-def screen_for(key: str) -> type["GlassScreen[Any]"]:
-    module, name = next(tab.place for tab in TABS if tab.key == key).split(":")
-    return getattr(importlib.import_module(f".{module}", __package__), name)
+class GlassScreen(Frame):
+    BINDINGS = bindings(
+        key(letter, f"tab('{letter}')", tab.name, tab.tip, False) for letter, tab in TABS.items()
+    )
 
-
-def run_keys(action: str, word: str, things: str) -> list[BindingType]:
-    """The digits, each for ten times as many as the one before."""
-    tooltip = f"{word.capitalize()} 10, 100 or 1,000 more {things}; 4 and 5 go on to 100,000"
-    first = Binding("1", f"{action}(10)", f"{word} 10/100/1k", key_display="1 2 3", tooltip=tooltip)
-    return [first, *(Binding(str(power), f"{action}({10**power})", show=False) for power in range(2, 6))]
-
-
-# A view lists these after its own keys, so that its own come first in the footer.
-RUN_KEYS = run_keys("run", "run", "simulations")
-RESTART_KEYS: list[BindingType] = [
-    Binding("r", "restart(False)", "restart", tooltip="Start again with an empty tree and the same seed"),
-    Binding("R", "restart(True)", "reseed", show=False, tooltip="Start again with another seed"),
-]
-ENGINE_KEY = Binding("g", "engine", "engine", tooltip="The next engine: the textbook's uct, guided, or puct")
-SEARCH_KEYS: list[BindingType] = [
-    *RUN_KEYS,
-    Binding("plus,equals_sign", "nudge_c(1)", "c", key_display="+ -", tooltip="Raise or lower c"),
-    Binding("minus", "nudge_c(-1)", show=False),
-    Binding("c", "type_c", "type c", show=False, tooltip="Type a value for c"),
-    *RESTART_KEYS,
-    ENGINE_KEY,
-]
-
-
-class GlassScreen(Page, Generic[View]):
-    """A subclass reads the lab in `read`, off the screen's thread, and draws only from that `view`."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(tab.key, f"view('{tab.key}')", tab.name, show=False, tooltip=tab.tooltip) for tab in TABS
-    ]
-    KEY: ClassVar[str]
-    SIDE: ClassVar[int] = 46  # cells across that the side would like
-    NOTE_ROWS: ClassVar[tuple[int, int]] = (0, 0)  # across the page, and when squeezed into the side
-
-    def __init__(self, lab: Lab) -> None:
-        super().__init__()
-        self.lab = lab
-        self.view: View | None = None
-        self.sides = sides_of(lab.game)
-        self.stage = stage_for(lab.game)
-        self._facts = ""
-        self._notes = Lines(self._note_lines, id="notes")
-        self._notes_aside = False
-
-    # For subclasses.
-
-    def read(self) -> View:
-        raise NotImplementedError
-
-    def show(self, view: View) -> None:
-        self.view = view
-
-    def heading(self, view: View, width: int) -> Text:
-        raise NotImplementedError
-
-    def side_lines(self, view: View, width: int, height: int) -> Sequence[Text]:
-        raise NotImplementedError
-
-    def note_lines(self, view: View, width: int) -> Sequence[Text]:
-        return []
-
-    def facts(self) -> str:
-        lab = self.lab
-        return f"{lab.settings.engine} · c {lab.settings.c:.3g} · {compact(lab.visits)} sims"
-
-    def change(self, job: Callable[[Control], object] | None = None) -> None:
-        """Do something to the lab, and show how it then stands."""
-
-        def locked(control: Control) -> tuple[View, str]:
-            with self.lab.lock:
-                self.lab.open(control, self.on_compile(control))
-                if job:
-                    job(control)
-                    self.lab.open(control, self.on_compile(control))
-                return self._read()
-
-        self.work(locked, self._show)
-
-    # Layout.
+    def __init__(self, tab: str, lab: Lab, cursor: Point | None = None) -> None:
+        kind = TABS[tab].view
+        super().__init__(page=True, notes=kind.NOTES)
+        self.tab, self.lab = tab, lab
+        self.view = kind(self, lab, cursor) if issubclass(kind, PointingView) else kind(self, lab)
 
     def compose_body(self) -> Iterable[Widget]:
-        yield Lines(self._heading_line, id="heading")
-        with Horizontal(id="body"):
-            yield self.stage
-            yield Lines(self._side_lines, id="side")
-        yield self._notes
+        yield self.view
 
-    def on_mount(self) -> None:
-        self.arrange_parts()
-        self.change()
+    def arrange_body(self) -> None:
+        self.view.arrange_parts(*self.body_size)
 
-    def arrange_body(self, width: int, height: int) -> None:
-        """The notes go across the foot of the page if the board leaves them room."""
-        game, notes, height = self.lab.game, self.NOTE_ROWS[0], height - 1
-        notes += bool(notes) and height >= 30  # a blank line under them
-        room = min(width - GUTTER - self.SIDE, width * 3 // 5)
-        self._notes_aside = stage_size(game, self.look, room, height - notes)[1] > height - notes
-        notes *= not self._notes_aside
-        across, down = stage_size(game, self.look, room, height - notes)
-        self.stage.styles.width = min(across, max(width // 3, width - GUTTER - SIDE_LEAST))
-        self.stage.styles.height = min(down, height - notes) if isinstance(game, Game) else height - notes
-        self._notes.styles.height = notes
-
-    def title_text(self) -> Text:
+    def title_text(self) -> tuple[Text, Text]:
+        look = self.look
         tabs = (
-            self.look.text((f" {tab.name} ", "banner"), " ")
-            if tab.key == self.KEY
-            else self.look.text((f" {tab.key}", "key"), (f" {tab.name}  ", "muted"))
-            for tab in TABS
-            if self.check_action("view", (tab.key,))
+            look.text((f" {tab.name} ", "banner")) if letter == self.tab else look.keys((letter, tab.name))
+            for letter, tab in TABS.items()
+            if self.check_action("tab", (letter,))
         )
-        return self.look.text(*tabs)
+        return Text(" ").join(tabs), Text()
 
-    def _heading_line(self, width: int, height: int) -> list[Text]:
-        facts = self.look.text((self._facts, "muted"))
-        left = Text() if self.view is None else self.heading(self.view, width - facts.cell_len - 1)
-        return [justified(left, facts, width)]
-
-    def _side_lines(self, width: int, height: int) -> Sequence[Text]:
-        if self.view is None:
-            return [self.look.text(("Starting the search…", "muted"))] if self.busy else []
-        notes = self.note_lines(self.view, width) if self._notes_aside else []
-        rows = max(1, height - max(len(notes), self.NOTE_ROWS[1] * self._notes_aside) - bool(notes))
-        lines = list(self.side_lines(self.view, width, rows))[:rows]
-        return [*lines, *[Text()] * (rows - len(lines) + 1), *notes] if notes else lines
-
-    def _note_lines(self, width: int, height: int) -> Sequence[Text]:
-        notes = [] if self.view is None else self.note_lines(self.view, width)
-        return [self.look.text(("─" * width, "faint")), *notes] if len(notes) < height else notes
-
-    def _read(self) -> tuple[View, str]:
-        return self.read(), self.facts()
-
-    def _show(self, result: tuple[View, str]) -> None:
-        view, self._facts = result
-        self.show(view)
-
-    # Keys.
+    def status_text(self) -> Text:
+        return self.view.status_text()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "view" and not isinstance(self.lab.game, Game):
-            return not any(tab.needs_board for tab in TABS if (tab.key,) == parameters)
-        return True
+        needs_board = action == "tab" and issubclass(TABS[str(parameters[0])].view, PointingView)
+        return isinstance(self.lab.game, Game) or not needs_board
 
-    def action_view(self, key: str) -> None:
-        if key != self.KEY:
-            self.drop_work()
-            self.app.switch_screen(screen_for(key)(self.lab))
+    def action_tab(self, tab: str) -> None:
+        if tab != self.tab:
+            self.replace_with(GlassScreen(tab, self.lab))
 
-    def action_run(self, sims: int) -> None:
-        def run(control: Control) -> None:
-            shown = time.perf_counter()
+    def on_why_not_went_back(self, event: WhyNot.WentBack) -> None:
+        self.replace_with(GlassScreen(self.tab, Lab(event.game, self.lab.spec), event.cursor))
 
-            def progress() -> None:
-                nonlocal shown
-                if time.perf_counter() - shown > FRAME:
-                    self.tell(control, self._show, self._read())
-                    shown = time.perf_counter()
 
-            self.lab.run(sims, control, progress)
-            if self.lab.search.finished:
-                self.tell(control, self.say, "The outcome is certain, so the search has stopped.", "accent")
+def glass_over(
+    tab: str, game: Game, cursor: Point, searched: Game | None, engines: Sequence[Engine]
+) -> GlassScreen:
+    """The view for a key pressed in a game. `searched` is the position that the panel shows, if any.
 
-        self.change(run)
+    The stepper starts from nothing with the textbook. The others look into the engine's own tree.
+    """
+    kind, spec = TABS[tab].view, engines[0].spec if engines else Spec()
+    if kind is Stepper:
+        return GlassScreen(tab, Lab(game))
+    if kind is WhyNot:  # the cursor is often still on the move just played
+        game = before_playing(game, game.move_at(cursor)) or game
+    elif not issubclass(kind, PointingView):
+        game = searched or game
+    return GlassScreen(tab, Lab(game, spec, sims=DEFAULT_SIMS, engines=engines), cursor)
 
-    def action_nudge_c(self, steps: int) -> None:
-        self.change(lambda _: self.lab.set_c(next_step(STEPS["c"], self.lab.settings.c, steps)))
 
-    def action_type_c(self) -> None:
-        def read(text: str) -> float:
-            return Spec("uct").with_options(c=text.strip()).options["c"]
+def open_stepper(game: AnyGame, *, engine: str = "uct", ascii: bool = False, **options: Any) -> None:
+    """Step through a search of any game that `search` takes, until Escape. The game is left unchanged.
 
-        def typed(text: str | None) -> None:
-            if text is not None:
-                self.change(lambda _: self.lab.set_c(read(text)))
-
-        self.app.push_screen(
-            Prompt("c:", hint="0 never explores; the textbook's is 1.414", check=read), typed
-        )
-
-    def action_restart(self, reseed: bool) -> None:
-        self.change(lambda _: self.lab.restart(reseed=reseed))
-
-    def action_engine(self) -> None:
-        self.change(lambda _: self.lab.next_engine())
+    The other keywords are engine options, such as `c` and `seed`.
+    """
+    # A broken game or option is best reported before a screen opens.
+    new_search(game, engine=engine, **options)
+    lab = Lab(game, Spec.parse(engine).with_options(**options))
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+        raise UserError("the stepper needs a terminal; mctsplay.ai.search needs none")
+    Shell(lambda: GlassScreen("t", lab), ascii=ascii).run_to_exit()

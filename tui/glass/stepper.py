@@ -2,10 +2,9 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
 from ...ai.mcts.snapshot import Snapshot
@@ -18,21 +17,23 @@ from ...ai.teaching.truth import true_values
 from ...ai.teaching.why import disagreement
 from ...games import Game
 from ...games.text import plural
-from ..app import shell_of
+from ..frame import Frame
+from ..keys import bindings, key, pair
 from .charts import share_chart
 from .narration import PHASES, narrate
-from .screen import SEARCH_KEYS, GlassScreen
 from .stage import numbered
 from .tree_rows import Level, Path, tree_rows
+from .view import SEARCH_KEYS, View
 from .words import TERMS, glossary, prose, wrap
 
 PLAYOUT_SECONDS, SLOWEST_MOVE, QUICKEST_FRAME = 2.0, 0.3, 0.05
 AUTO_SECONDS = 0.9
 KEPT = 200  # phases, to look back at
 CHART_ROWS = 9
+CHOICE_KEYS = ("down,j", "up,k", "↑ ↓")
 
 
-class StepView(NamedTuple):
+class StepState(NamedTuple):
     moment: Moment | None
     path: Path
     root: Snapshot
@@ -41,34 +42,26 @@ class StepView(NamedTuple):
     seed: int
 
 
-class StepperScreen(GlassScreen[StepView]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space,right,l,enter", "step", "step", tooltip="Run the next phase"),
-        Binding("left,h", "look_back", "back", show=False, tooltip="Look back at the phase before"),
-        Binding(
-            "down,j",
-            "choice(1)",
-            "choice",
-            show=False,
-            key_display="↑ ↓",
-            tooltip="Show the formula for another choice on the path",
-        ),
-        Binding("up,k", "choice(-1)", show=False),
-        Binding("a", "auto", "auto", tooltip="Step by itself, or stop"),
-        *SEARCH_KEYS,
-    ]
-    KEY, NOTE_ROWS, NOTES = "t", (6, 8), glossary(*TERMS)
+class Stepper(View[StepState]):
+    BINDINGS = bindings(
+        key("space,right,l,enter", "step", "step", "Run the next phase"),
+        key("left,h", "look_back", "back", "Look back at the phase before", show=False),
+        pair(CHOICE_KEYS, "choice({})", "choice", "Show the formula for another choice on the path", False),
+        key("a", "auto", "auto", "Step by itself, or stop"),
+        SEARCH_KEYS,
+    )
+    NOTE_ROWS, NOTES = (6, 8), glossary(*TERMS)
 
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
+    def __init__(self, frame: Frame, lab: Lab) -> None:
+        super().__init__(frame, lab)
         self._focus = 0
-        self._past: deque[StepView] = deque(maxlen=KEPT)  # the last is the present
+        self._past: deque[StepState] = deque(maxlen=KEPT)  # the last is the present
         self._back = 0  # how far into it the screen is looking
         self._played: int | None = None  # moves on the board, while a playout runs
         self._playing: Timer | None = None
         self._auto: Timer | None = None
 
-    def read(self) -> StepView:
+    def read(self) -> StepState:
         lab, moment = self.lab, self.lab.moment
         root = lab.snapshot()
         if moment:
@@ -82,23 +75,23 @@ class StepperScreen(GlassScreen[StepView]):
             count, untried = plural(root.root_visits, "visit"), 0 if levels else len(root.children)
         path = Path(levels, count, untried, root.value_name, true_values(lab.game))
         shares = lab.shares([child.move for child in root.children[:3]])
-        return StepView(moment, path, root, shares, lab.search.finished, lab.search.seed)
+        return StepState(moment, path, root, shares, lab.search.finished, lab.search.seed)
 
-    def show(self, view: StepView) -> None:
+    def show(self, state: StepState) -> None:
         self._back = 0
-        if not view.moment:
+        if not state.moment:
             self._past.clear()
-        elif self._past and self._past[-1].moment is view.moment:
+        elif self._past and self._past[-1].moment is state.moment:
             return
-        self._past.append(view)
-        self._display(view)
+        self._past.append(state)
+        self._display(state)
 
-    def _display(self, view: StepView) -> None:
-        self.view, moment = view, view.moment
+    def _display(self, state: StepState) -> None:
+        self.state, moment = state, state.moment
         self._focus = 0 if not moment or moment.phase == SELECT else max(0, len(moment.path) - 1)
         length = self.playout_length
         self.show_playout(None)
-        if length and shell_of(self).pace:
+        if length and self.frame.shell.pace:
             frame = min(SLOWEST_MOVE, max(QUICKEST_FRAME, PLAYOUT_SECONDS / length))
             counts = iter(range(0, length, max(1, round(length * frame / PLAYOUT_SECONDS))))
             self.show_playout(next(counts))
@@ -107,7 +100,7 @@ class StepperScreen(GlassScreen[StepView]):
     @property
     def playout_length(self) -> int:
         """Of the playout to be run on the board now, if any."""
-        moment = self.view.moment if self.view else None
+        moment = self.state.moment if self.state else None
         return len(moment.playout) if moment and moment.phase == SIMULATE and not moment.appraisal else 0
 
     def show_playout(self, moves: int | None) -> None:
@@ -115,33 +108,33 @@ class StepperScreen(GlassScreen[StepView]):
         if moves is None and self._playing:
             self._playing.stop()
             self._playing = None
-        self._played, moment = moves, self.view.moment if self.view else None
+        self._played, moment = moves, self.state.moment if self.state else None
         line = moment.line if moment else []
         game: Any = after(
             self.lab.game, [*line, *(moment.playout[:moves] if moment and not moment.appraisal else ())]
         )
         self.stage.show(game, numbered(game, line))
-        self.redraw()
+        self.frame.redraw()
 
     # Drawing.
 
-    def heading(self, view: StepView, width: int) -> Text:
-        phase = view.moment.phase if view.moment else None
+    def heading(self, state: StepState, width: int) -> Text:
+        phase = state.moment.phase if state.moment else None
         names = [
             self.look.text((f"[{name}]", "key") if index == phase else (f" {name} ", "muted"))
             for index, name in enumerate(PHASES)
         ]
         return self.look.text(("›", "faint")).join(names)
 
-    def side_lines(self, view: StepView, width: int, height: int) -> Sequence[Text]:
-        chart = share_chart(self.look, view.shares, width, CHART_ROWS) if height >= 15 + CHART_ROWS else []
+    def side_lines(self, state: StepState, width: int, height: int) -> Sequence[Text]:
+        chart = share_chart(self.look, state.shares, width, CHART_ROWS) if height >= 15 + CHART_ROWS else []
         tree = tree_rows(
-            self.look, self.sides, view.path, self._focus, width, height - len(chart) - bool(chart)
+            self.look, self.sides, state.path, self._focus, width, height - len(chart) - bool(chart)
         )
         return [*tree, *[Text()] * (height - len(tree) - len(chart)), *chart]
 
-    def note_lines(self, view: StepView, width: int) -> Sequence[Text]:
-        look, moment, best = self.look, view.moment, view.root.best
+    def note_lines(self, state: StepState, width: int) -> Sequence[Text]:
+        look, moment, best = self.look, state.moment, state.root.best
         if moment and self._played is not None:
             return wrap(
                 look, width, ("Simulate. ", "key"), f"Playing to the end of the game: move {self._played}"
@@ -150,7 +143,7 @@ class StepperScreen(GlassScreen[StepView]):
             return narrate(look, moment, self.sides, self._focus, width)
         if best is None:
             return prose(look, width, "The game is over, so there is nothing to search.")
-        if not view.root.root_visits and not view.finished:
+        if not state.root.root_visits and not state.finished:
             return prose(
                 look,
                 width,
@@ -158,23 +151,23 @@ class StepperScreen(GlassScreen[StepView]):
                 "moves from this position. Press `Space` for the first phase.",
             )
         why = f"a proven {best.proof}" if best.proof else f"for its {plural(best.visits, 'visit')}"
-        start = f"If it stopped now, the search would pick {self.sides[view.root.to_move]}'s "
-        keys = "`r` starts again." if view.finished else "`Space` steps on."
+        start = f"If it stopped now, the search would pick {self.sides[state.root.to_move]}'s "
+        keys = "`r` starts again." if state.finished else "`Space` steps on."
         lines = wrap(look, width, start, (label(best.move), "strong"), f", {why}.")
         return lines + prose(look, width, f"The arrows mark the line that it expects. {keys}")
 
     def status_text(self) -> Text:
-        view = self.view
-        if view is None or not view.moment:
-            return self.look.text((view and disagreement(view.root)) or "")
-        parts = [(f"Simulation {view.moment.number:,}, seed {view.seed}", "muted")]
+        state = self.state
+        if state is None or not state.moment:
+            return self.look.text((state and disagreement(state.root)) or "")
+        parts = [(f"Simulation {state.moment.number:,}, seed {state.seed}", "muted")]
         if self._back:
             parts.append((f" · looking back {plural(self._back, 'phase')}", "accent"))
         elif self._auto:
             parts.append((" · stepping by itself: a stops", "accent"))
-        elif view.moment.path:
+        elif state.moment.path:
             parts.append((" · path numbered" * isinstance(self.lab.game, Game), "muted"))
-            shown = bool(view.path.truth) and view.moment.phase != BACK_UP
+            shown = bool(state.path.truth) and state.moment.phase != BACK_UP
             parts.append((" · true: result with perfect play" * shown, "muted"))
         return self.look.text(*parts)
 
@@ -193,20 +186,20 @@ class StepperScreen(GlassScreen[StepView]):
         if self._past:
             self._back = back
             self._display(self._past[-1 - back])
-            self.redraw()
+            self.frame.redraw()
 
     def action_choice(self, steps: int) -> None:
-        if self.view:
-            self._focus = max(0, min(self._focus + steps, len(self.view.path.levels) - 1))
-            self.redraw()
+        if self.state:
+            self._focus = max(0, min(self._focus + steps, len(self.state.path.levels) - 1))
+            self.frame.redraw()
 
     def action_auto(self) -> None:
         if self._auto:
             self._auto.stop()
         self._auto = None if self._auto else self.set_interval(AUTO_SECONDS, self._auto_step)
         self._auto_step()
-        self.redraw()
+        self.frame.redraw()
 
     def _auto_step(self) -> None:
-        if self._auto and self.is_active and not self.busy and not self._playing:
+        if self._auto and self.frame.is_active and not self.jobs.busy and not self._playing:
             self.action_step()

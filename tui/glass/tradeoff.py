@@ -1,10 +1,9 @@
 """The trade-off: each move's UCT as its value plus a bonus, and how c moves the next choice."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 
 from ...ai.mcts.snapshot import Child, Snapshot, written_terms
 from ...ai.teaching.lab import Shares
@@ -15,10 +14,11 @@ from ...ai.teaching.why import disagreement
 from ...games.text import plural
 from ..board import Overlay
 from ..drawn import justified
+from ..keys import bindings, key
 from ..look import Part, compact
 from .charts import legend, share_chart, value_and_bonus
-from .screen import SEARCH_KEYS, GlassScreen
 from .tree_rows import LONGEST_NAME
+from .view import SEARCH_KEYS, View
 from .words import glossary, prose, wrap
 
 MOST_ROWS = 12
@@ -32,12 +32,9 @@ class Balance(NamedTuple):
     truth: dict[Any, float] | None
 
 
-class TradeOffScreen(GlassScreen[Balance]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "run(1)", "run 1", tooltip="Run one simulation"),
-        *SEARCH_KEYS,
-    ]
-    KEY, SIDE, NOTE_ROWS = "o", 52, (3, 4)
+class TradeOff(View[Balance]):
+    BINDINGS = bindings(key("space", "run(1)", "run 1", "Run one simulation"), SEARCH_KEYS)
+    SIDE, NOTE_ROWS = 52, (3, 4)
     NOTES = glossary("Q", "V", "n, N", "bonus", "UCT", "P", "true")
 
     def read(self) -> Balance:
@@ -46,25 +43,27 @@ class TradeOffScreen(GlassScreen[Balance]):
         upcoming = None if lab.search.finished else lab.next_choice() or by_score(root)[0]
         return Balance(root, upcoming and root.child(upcoming.move), shares, true_values(lab.game))
 
-    def show(self, view: Balance) -> None:
-        self.view = view
+    def show(self, state: Balance) -> None:
+        self.state = state
         game: Any = self.lab.game
-        self.stage.show(game, Overlay(ranks=[child.move for child in view.root.children[:3] if child.visits]))
+        self.stage.show(
+            game, Overlay(ranks=[child.move for child in state.root.children[:3] if child.visits])
+        )
 
-    def heading(self, view: Balance, width: int) -> Text:
-        return self.look.text((self.look.math(f"UCT = {view.root.formula}"), "strong"))
+    def heading(self, state: Balance, width: int) -> Text:
+        return self.look.text((self.look.math(f"UCT = {state.root.formula}"), "strong"))
 
-    def side_lines(self, view: Balance, width: int, height: int) -> Sequence[Text]:
+    def side_lines(self, state: Balance, width: int, height: int) -> Sequence[Text]:
         look, least, most = self.look, *CHART_ROWS
-        scored = [child for child in view.root.children if child.score is not None]
+        scored = [child for child in state.root.children if child.score is not None]
         room = max(2, min(MOST_ROWS, height - 1 - least * (height >= least + 5)))
         shown = scored[:room]
-        if view.next and view.next in scored[room:]:
-            shown[-1] = view.next
+        if state.next and state.next in scored[room:]:
+            shown[-1] = state.next
         if not shown:
             return []
         names = min(LONGEST_NAME, max(4, *(len(label(child.move)) for child in shown)))
-        name, truth = view.root.value_name, " true" * bool(view.truth)
+        name, truth = state.root.value_name, " true" * bool(state.truth)
         sums = [written_terms(child, 3 if width >= 46 else 2) or ("", "", "") for child in shown]
         widths = [max(len(terms[at]) for terms in sums) for at in range(3)]
         columns = " {{:>{}}}+{{:>{}}}={{:>{}}}".format(*widths)
@@ -75,7 +74,7 @@ class TradeOffScreen(GlassScreen[Balance]):
         left = look.text(("visits".rjust(names + 7), "muted"), " ", key if cells >= key.cell_len else "")
         lines = [justified(left, look.text((heading, "muted")), width)]
         for child, terms in zip(shown, sums, strict=True):
-            lit, value, bonus = child is view.next, child.value or 0, child.bonus or 0
+            lit, value, bonus = child is state.next, child.value or 0, child.bonus or 0
             role = "strong" if lit else "plain"
             lines.append(
                 look.text(
@@ -83,27 +82,27 @@ class TradeOffScreen(GlassScreen[Balance]):
                     (f"{label(child.move)[:names]:<{names}} {compact(child.visits):>5} ", role),
                     value_and_bonus(look, value, bonus, top, cells, lit),
                     (columns.format(*terms), role),
-                    (f" {OUTCOMES[view.truth[child.move]]:>4}" if view.truth else "", "muted"),
+                    (f" {OUTCOMES[state.truth[child.move]]:>4}" if state.truth else "", "muted"),
                 )
             )
         rest = height - len(lines)
         return [
             *lines,
             *[Text()] * (rest > least),
-            *share_chart(look, view.shares, width, min(most, rest - (rest > least))),
+            *share_chart(look, state.shares, width, min(most, rest - (rest > least))),
         ]
 
-    def note_lines(self, view: Balance, width: int) -> Sequence[Text]:
-        look, upcoming = self.look, view.next
+    def note_lines(self, state: Balance, width: int) -> Sequence[Text]:
+        look, upcoming = self.look, state.next
         if upcoming is None:
             return prose(look, width, "The outcome is certain, so there is nothing left to choose.")
         if upcoming.score is None:
-            untried = plural(sum(not child.visits for child in view.root.children), "move")
+            untried = plural(sum(not child.visits for child in state.root.children), "move")
             return prose(look, width, f"Untried moves go first: {untried} to go. `2` runs 100 simulations.")
         leader = max(
-            (child for child in view.root.children if not child.proof), key=lambda child: child.value or 0
+            (child for child in state.root.children if not child.proof), key=lambda child: child.value or 0
         )
-        name = view.root.value_name
+        name = state.root.value_name
         why: list[Part] = (
             [f"It has the best {name}, so this is ", ("exploiting", "best"), "."]
             if (upcoming.value or 0) >= (leader.value or 0)
@@ -113,4 +112,4 @@ class TradeOffScreen(GlassScreen[Balance]):
         return lines + prose(look, width, "`+` and `-` change c, which scales every bonus.")
 
     def status_text(self) -> Text:
-        return self.look.text((self.view and disagreement(self.view.root)) or "")
+        return self.look.text((self.state and disagreement(self.state.root)) or "")

@@ -1,10 +1,11 @@
 """Why not my move? The engine searches it, and shows the reply and the cost."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.message import Message
 
 from ...ai.mcts.budget import Control
 from ...ai.mcts.settings import DEFAULT_SIMS
@@ -12,12 +13,13 @@ from ...ai.mcts.snapshot import Snapshot
 from ...ai.teaching.lab import Lab
 from ...ai.teaching.truth import OUTCOMES, true_values
 from ...ai.teaching.why import SLIGHT, Answer, before_playing, disagreement, why_not
-from ...games import PASS, Point
+from ...games import PASS, Game, Point
 from ..board import Overlay
+from ..frame import Frame
+from ..keys import bindings, key
 from ..look import Part
 from .charts import bar
-from .pointing import PointingScreen
-from .screen import ENGINE_KEY
+from .view import ENGINE_KEY, PointingView
 from .words import prose, wrap
 
 MOST_SIMS = 5_000_000
@@ -30,20 +32,24 @@ class Finding(NamedTuple):
     truth: dict[str, float] | None
 
 
-class WhyNotScreen(PointingScreen[Finding]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "enter", "ask", "ask", tooltip="Ask about the point under the cursor, or a stone just played"
-        ),
-        Binding("tab", "other_line", "other line", tooltip="Show the engine's line, or yours again"),
-        Binding("space", "deeper", "look deeper", tooltip="Search both moves four times as long"),
-        Binding("p", "ask_pass", "pass", show=False, tooltip="Ask about passing"),
+class WhyNot(PointingView[Finding]):
+    BINDINGS = bindings(
+        key("enter", "ask", "ask", "Ask about the point under the cursor, or a stone just played"),
+        key("tab", "other_line", "other line", "Show the engine's line, or yours again"),
+        key("space", "deeper", "look deeper", "Search both moves four times as long"),
+        key("p", "ask_pass", "pass", "Ask about passing", show=False),
         ENGINE_KEY,
-    ]
-    KEY = "w"
+    )
 
-    def __init__(self, lab: Lab, cursor: Point | None = None) -> None:
-        super().__init__(lab, cursor)
+    @dataclass
+    class WentBack(Message):
+        """The cursor is on a stone just played, so the question is about the position before it."""
+
+        game: Game
+        cursor: Point
+
+    def __init__(self, frame: Frame, lab: Lab, cursor: Point | None = None) -> None:
+        super().__init__(frame, lab, cursor)
         self._ask_at_once = cursor is not None
         self._asked: str | None = None
         self._answer: Answer | None = None  # only jobs touch it
@@ -58,28 +64,28 @@ class WhyNotScreen(PointingScreen[Finding]):
         answer, self._answer = self._answer, None
         return Finding(self.lab.snapshot(), answer, true_values(self.game))
 
-    def show(self, view: Finding) -> None:
-        self.view = view
-        if view.answer:
+    def show(self, state: Finding) -> None:
+        self.state = state
+        if state.answer:
             self._asked = None
-        self._show_line(0 if view.answer else None)
+        self._show_line(0 if state.answer else None)
 
     def _show_line(self, which: int | None) -> None:
-        answer, self._shown = self.view.answer if self.view else None, which
+        answer, self._shown = self.state.answer if self.state else None, which
         shown = answer[which] if answer and which is not None else None
         self.board.cursor_shown = shown is None
         self.board.show(self.game, Overlay(line=(shown.move, *shown.line)[:LINE] if shown else ()))
 
     # Drawing.
 
-    def heading(self, view: Finding, width: int) -> Text:
-        move = self._asked or (view.answer.mine.move if view.answer else "my move")
+    def heading(self, state: Finding, width: int) -> Text:
+        move = self._asked or (state.answer.mine.move if state.answer else "my move")
         turn = f"  {self.sides[self.game.to_move]}'s move {len(self.game.history) + 1}"
         return self.look.text((f"Why not {move}?", "strong"), (turn, "muted"))
 
-    def side_lines(self, view: Finding, width: int, height: int) -> Sequence[Text]:
-        look, answer, width = self.look, view.answer, min(width, 56)
-        if self._asked and self.busy:
+    def side_lines(self, state: Finding, width: int, height: int) -> Sequence[Text]:
+        look, answer, width = self.look, state.answer, min(width, 56)
+        if self._asked and self.jobs.busy:
             return [Text(), *wrap(look, width, f"Searching {self._asked}…")]
         if answer is None:
             return [Text(), *prose(look, width, "Put the cursor on a point and press `Enter`.")]
@@ -97,9 +103,9 @@ class WhyNotScreen(PointingScreen[Finding]):
                 ),
                 look.text(("      then " + " ".join(each.line[: LINE - 1]) if each.line else "", "muted")),
             ]
-        if view.truth:
+        if state.truth:
             values = ", ".join(
-                f"{move} is a {OUTCOMES[view.truth[move]]}"
+                f"{move} is a {OUTCOMES[state.truth[move]]}"
                 for move in dict.fromkeys(each.move for each in answer)
             )
             lines += [Text(), *wrap(look, width, f"With perfect play, {values}.")]
@@ -147,10 +153,10 @@ class WhyNotScreen(PointingScreen[Finding]):
         return self.lab.spec.name
 
     def status_text(self) -> Text:
-        view = self.view
-        asked = view.root.child(view.answer.mine.move) if view and view.answer else None
-        has_best_q = view and asked and asked.q == max(child.q or 0 for child in view.root.children)
-        return self.look.text((has_best_q and view and disagreement(view.root)) or "")
+        state = self.state
+        asked = state.root.child(state.answer.mine.move) if state and state.answer else None
+        has_best_q = state and asked and asked.q == max(child.q or 0 for child in state.root.children)
+        return self.look.text((has_best_q and state and disagreement(state.root)) or "")
 
     # Keys and clicks.
 
@@ -163,8 +169,7 @@ class WhyNotScreen(PointingScreen[Finding]):
 
     def action_ask(self) -> None:
         if earlier := before_playing(self.game, self.pointed_at):
-            self.drop_work()
-            self.app.switch_screen(WhyNotScreen(Lab(earlier, self.lab.spec), self.board.cursor))
+            self.post_message(self.WentBack(earlier, self.board.cursor))
         else:
             self._ask(self.pointed_at, DEFAULT_SIMS)
 
@@ -172,22 +177,22 @@ class WhyNotScreen(PointingScreen[Finding]):
         self._ask(PASS, DEFAULT_SIMS)
 
     def action_deeper(self) -> None:
-        if self.view and self.view.answer:
-            self._ask(self.view.answer.mine.move, min(MOST_SIMS, 4 * self._sims))
+        if self.state and self.state.answer:
+            self._ask(self.state.answer.mine.move, min(MOST_SIMS, 4 * self._sims))
 
     def _ask(self, move: str, sims: int) -> None:
         def ask(control: Control) -> None:
             self._answer = why_not(self.lab, move, sims, control)
 
         if reason := self.game.why_illegal(move):
-            self.say(f"{move} is illegal: {reason}.", "bad")
+            self.frame.say(f"{move} is illegal: {reason}.", "bad")
             return
-        self.drop_work()
+        self.jobs.drop()
         self._asked, self._sims = move, sims
         self.change(ask)
-        self.redraw()
+        self.frame.redraw()
 
     def action_other_line(self) -> None:
-        if self.view and self.view.answer:
+        if self.state and self.state.answer:
             self._show_line(int(self._shown == 0))
-            self.redraw()
+            self.frame.redraw()

@@ -2,14 +2,13 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 
 from ...ai.teaching.bandits import ARMS, MEANS, UCB1, UCB1_C, new_bandit
 from ...games.text import plural
 from ..glass.charts import bar, legend, value_and_bonus
+from ..keys import bindings, key
 from .lesson import Lesson
 
 PULLS = 20
@@ -26,12 +25,12 @@ class LessonScreen(Lesson):
         "little time has just this problem."
     )
     TRY = f"`1` to `{ARMS}` pull an arm. Earn all you can in {PULLS} pulls. `u` lets UCB1 pull."
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("1", "pull(0)", "pull", key_display=f"1-{ARMS}", tooltip="Pull an arm"),
-        *(Binding(str(arm + 1), f"pull({arm})", show=False) for arm in range(1, ARMS)),
-        Binding("u,space", "advised", "UCB1 pulls", tooltip="Pull the arm that UCB1 would, and show why"),
-        Binding("r", "restart", "new machines", tooltip="Start again with the arms shuffled"),
-    ]
+    BINDINGS = bindings(
+        key("1", "pull(0)", "pull", "Pull an arm", label=f"1-{ARMS}"),
+        (key(str(arm + 1), f"pull({arm})") for arm in range(1, ARMS)),
+        key("u,space", "advised", "UCB1 pulls", "Pull the arm that UCB1 would, and show why"),
+        key("r", "restart", "new machines", "Start again with the arms shuffled"),
+    )
 
     def __init__(self) -> None:
         super().__init__()

@@ -2,17 +2,17 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 
 from ...ai.mcts.budget import Control
 from ...ai.teaching.experiments import Trial, hidden_win, try_c
 from ...ai.teaching.lab import Lab
+from ..frame import Frame
 from ..glass.charts import bar
-from ..glass.screen import GlassScreen
+from ..glass.view import View
 from ..glass.words import prose
+from ..keys import PLUS_MINUS, bindings, key, pair
 from .lesson import Lesson
 
 CS = (0, 0.1, 0.3, 0.7, 2**0.5, 3, 10)
@@ -27,28 +27,16 @@ TOO_FEW = "This budget is too small for any c to find a1 reliably. `+` gives eac
 RELIABLE = 0.8  # of the searches
 
 
-class LessonScreen(Lesson, GlassScreen[bool]):
-    TEXT = (
-        "*c* scales the bonus, and so sets how much the search explores. Here X is to move. The centre looks "
-        f"best, but only *a1* wins. Each c gets {SEARCHES} searches."
+class Trials(View[bool]):
+    BINDINGS = bindings(
+        key("space", "measure(0)", "search", "Run the searches, with new seeds"),
+        pair(PLUS_MINUS, "measure({})", "simulations", "More simulations, or fewer"),
     )
-    TRY = "guess the best c, then `Space`. `+` and `-` give each search more or less time."
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "measure(0)", "search", tooltip="Run the searches, with new seeds"),
-        Binding(
-            "plus,equals_sign",
-            "measure(1)",
-            "simulations",
-            key_display="+ -",
-            tooltip="More simulations, or fewer",
-        ),
-        Binding("minus", "measure(-1)", show=False),
-    ]
     NOTE_ROWS = (5, 8)
 
-    def __init__(self) -> None:
+    def __init__(self, frame: Frame, lab: Lab) -> None:
+        super().__init__(frame, lab)
         self.game = hidden_win()
-        super().__init__(Lab(self.game))
         self.trials: list[Trial] = []
         self._budget = 2
 
@@ -59,22 +47,22 @@ class LessonScreen(Lesson, GlassScreen[bool]):
         return ""
 
     def action_measure(self, change: int) -> None:
-        self.drop_work()
+        self.jobs.drop()
         self._budget = max(0, min(self._budget + change, len(BUDGETS) - 1))
         self.trials, sims, seed = [], BUDGETS[self._budget], secrets.randbits(20)
 
         def measure(control: Control) -> None:
             for c in CS:
                 if not control.stopped.is_set():
-                    self.tell(control, self.trials.append, try_c(self.game, c, sims, SEARCHES, seed))
+                    self.jobs.tell(control, self.trials.append, try_c(self.game, c, sims, SEARCHES, seed))
 
         self.change(measure)
-        self.redraw()
+        self.frame.redraw()
 
-    def heading(self, view: bool, width: int) -> Text:
+    def heading(self, state: bool, width: int) -> Text:
         return self.look.text((f"{BUDGETS[self._budget]:,} simulations", "strong"), " a search")
 
-    def side_lines(self, view: bool, width: int, height: int) -> Sequence[Text]:
+    def side_lines(self, state: bool, width: int, height: int) -> Sequence[Text]:
         look, cells = self.look, max(8, min(40, width - 28))
         lines = [
             look.text((f"{'':{cells + 12}}visits to its", "muted")),
@@ -93,8 +81,19 @@ class LessonScreen(Lesson, GlassScreen[bool]):
             lines.append(line)
         return lines
 
-    def note_lines(self, view: bool, width: int) -> Sequence[Text]:
+    def note_lines(self, state: bool, width: int) -> Sequence[Text]:
         if len(self.trials) < len(CS):
             return []
         found = max(each.right for each in self.trials) >= RELIABLE
         return prose(self.look, width, MORAL if found else TOO_FEW)
+
+
+class LessonScreen(Lesson):
+    TEXT = (
+        "*c* scales the bonus, and so sets how much the search explores. Here X is to move. The centre looks "
+        f"best, but only *a1* wins. Each c gets {SEARCHES} searches."
+    )
+    TRY = "guess the best c, then `Space`. `+` and `-` give each search more or less time."
+
+    def __init__(self) -> None:
+        super().__init__(Trials, Lab(hidden_win()))

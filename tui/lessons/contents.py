@@ -1,16 +1,18 @@
 """The list of lessons."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+import importlib
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.widget import Widget
 
 from ...ai.teaching.syllabus import TOPICS
-from ..glass.page import Page
+from ..drawn import Lines
+from ..frame import Frame
 from ..glass.words import prose
-from .lesson import lesson_screen
+from ..keys import UP_DOWN, bindings, key, pair
+from .lesson import Lesson
 
 WELCOME = (
     "Monte Carlo tree search picks a move by playing many random games, and by spending more of them on the "
@@ -22,27 +24,32 @@ AFTERWARDS = (
 )
 
 
-class ContentsScreen(Page):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "enter,space,right,l",
-            "open",
-            "open",
-            tooltip="Open the lesson; so does its number, with 0 for 10",
-        ),
-        Binding("down,j", "choose(1)", "choose", key_display="↑↓", tooltip="Choose a lesson"),
-        Binding("up,k", "choose(-1)", show=False),
-        *(Binding(str((index + 1) % 10), f"open({index})", show=False) for index in range(len(TOPICS))),
-    ]
-    _chosen = 0
+def lesson_screen(index: int) -> Lesson:
+    """Each is loaded only when it is opened, since some bring the compiled search with them."""
+    return importlib.import_module(f".{TOPICS[index].name}", __package__).LessonScreen()
 
-    def title_text(self) -> Text:
-        return self.look.text((" Learn Monte Carlo tree search ", "banner"))
 
-    def intro_lines(self, width: int) -> list[Text]:
-        return [Text(), *prose(self.look, width, WELCOME), Text()]
+class ContentsScreen(Frame):
+    BINDINGS = bindings(
+        key("enter,space,right,l", "open", "open", "Open the lesson; so does its number, with 0 for 10"),
+        pair(UP_DOWN, "choose({})", "choose", "Choose a lesson"),
+        (key(str((index + 1) % 10), f"open({index})") for index in range(len(TOPICS))),
+    )
 
-    def body_lines(self, width: int, height: int) -> Sequence[Text]:
+    def __init__(self) -> None:
+        super().__init__(page=True)
+        self._chosen = 0
+        self._top = 0  # the screen's line for the first lesson
+
+    def title_text(self) -> tuple[Text, Text]:
+        return self.look.text((" Learn Monte Carlo tree search ", "banner")), Text()
+
+    def compose_body(self) -> Iterable[Widget]:
+        yield Lines(self._lines, id="body")
+
+    def _lines(self, width: int, height: int) -> Sequence[Text]:
+        welcome = [Text(), *prose(self.look, width, WELCOME), Text()]
+        self._top = 1 + len(welcome)
         lines = [
             self.look.text(
                 (f"{'▸' if index == self._chosen else ' '} {index + 1:>2}  ", "key"),
@@ -52,7 +59,7 @@ class ContentsScreen(Page):
             for index, topic in enumerate(TOPICS)
         ]
         lines[self._chosen].stylize(self.look.style("chosen"))
-        return [*lines, Text(), *prose(self.look, width, AFTERWARDS)]
+        return [*welcome, *lines, Text(), *prose(self.look, width, AFTERWARDS)]
 
     def action_choose(self, rows: int) -> None:
         self._chosen = (self._chosen + rows) % len(TOPICS)
@@ -64,9 +71,5 @@ class ContentsScreen(Page):
         self.app.push_screen(lesson_screen(self._chosen))
 
     def on_click(self, event: events.Click) -> None:
-        if (
-            event.widget
-            and event.widget.id == "body"
-            and (row := event.screen_y - event.widget.region.y) < len(TOPICS)
-        ):
+        if 0 <= (row := event.screen_y - self._top) < len(TOPICS):
             self.action_open(row)

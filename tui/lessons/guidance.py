@@ -2,10 +2,8 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widget import Widget
 
@@ -17,8 +15,9 @@ from ...ai.teaching.lab import Lab
 from ...games import DEFAULT_GAME, GAMES, Game, create
 from ...games.text import plural
 from ..drawn import Lines
-from ..glass.screen import run_keys
+from ..glass.view import run_keys
 from ..glass.words import prose
+from ..keys import bindings, key
 from ..panel import SearchPanel
 from .lesson import Lesson
 
@@ -46,14 +45,12 @@ class LessonScreen(Lesson):
         "look at. *Guidance* keeps the four phases, and aims them."
     )
     TRY = f"`3` runs both. `m` has them play {DUEL_GAMES} games. `x` changes the game."
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *run_keys("run", "run", "for each"),
-        Binding("space", "run(100)", show=False),
-        Binding(
-            "m", "duel", "match", tooltip=f"Play {DUEL_GAMES} games, at {DUEL_SIMS} simulations a move each"
-        ),
-        Binding("x", "next_game", "next game", tooltip="Another game"),
-    ]
+    BINDINGS = bindings(
+        run_keys("run", "for each"),
+        key("space", "run(100)"),
+        key("m", "duel", "match", f"Play {DUEL_GAMES} games, at {DUEL_SIMS} simulations a move each"),
+        key("x", "next_game", "next game", "Another game"),
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,45 +64,46 @@ class LessonScreen(Lesson):
             panel.heading = name
             panel.show(None)
 
-    def compose_body(self) -> Iterable[Widget]:
+    def compose_exercise(self) -> Iterable[Widget]:
         yield Lines(self._fact_lines, id="facts")
         with Horizontal(id="panels"):
             yield from self.panels
 
     def action_next_game(self) -> None:
-        self.drop_work()
+        self.jobs.drop()
         names = list(GAMES)
         self._begin(create(names[(names.index(self.game.name) + 1) % len(names)]))
         self.say("")
+        self.redraw()
 
     def action_run(self, sims: int) -> None:
         for lab, panel in zip(self.labs, self.panels, strict=True):
 
             def run(control: Control, lab: Lab = lab) -> Snapshot:
-                lab.open(control, self.on_compile(control))
+                lab.open(control, self.jobs.on_compile(control))
                 lab.run(sims, control)
                 return lab.snapshot()
 
-            self.work(run, lambda snapshot, panel=panel: panel.show(snapshot, self.game.sides))
+            self.jobs.add(run, lambda snapshot, panel=panel: panel.show(snapshot, self.game))
 
     def action_duel(self) -> None:
         game, labs, rewards = self.game, self.labs, self.rewards
 
         def play(control: Control) -> None:
             for lab in labs:
-                lab.open(control, self.on_compile(control))
-            self.tell(control, self.say, "Playing…", "accent")
+                lab.open(control, self.jobs.on_compile(control))
+            self.jobs.tell(control, self.say, "Playing…", "accent")
             specs = [Spec(name).with_options(sims=DUEL_SIMS) for name in reversed(ENGINES)]
             for reward in duel(game, specs, DUEL_GAMES, secrets.randbits(30)):
-                self.tell(control, self._count, rewards, reward)
+                self.jobs.tell(control, self._count, rewards, reward)
                 if control.stopped.is_set():
                     return
 
-        self.work(play)
+        self.jobs.add(play)
 
     def _count(self, rewards: list[float], reward: float) -> None:
         rewards.append(reward)
-        self.message = ("", "plain")
+        self.say("")
 
     def status_text(self) -> Text:
         wins, draws, losses = map(self.rewards.count, (1, 0.5, 0))

@@ -1,15 +1,14 @@
 """Why looking at every move falls short."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 
 from ...ai.mcts.budget import Control
 from ...ai.players.baselines.minimax import Minimax
 from ...ai.teaching.experiments import Count, Foresight, look_ahead, possible_games
 from ...games import Game, Go, Othello, TicTacToe
+from ..keys import bindings, key
 from .lesson import Lesson
 
 GAMES = (TicTacToe, Othello, Go)
@@ -29,12 +28,10 @@ class LessonScreen(Lesson):
         "matter (alpha-beta pruning)."
     )
     TRY = f"`Space` looks ever deeper, until a search takes {PATIENCE:g} s. `x` changes the game."
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "space", "deepen", "search", tooltip="Search one move deeper each time, for as long as it can"
-        ),
-        Binding("x", "next_game", "next game", tooltip="Tic-tac-toe, Othello or Go"),
-    ]
+    BINDINGS = bindings(
+        key("space", "deepen", "search", "Search one move deeper each time, for as long as it can"),
+        key("x", "next_game", "next game", "Tic-tac-toe, Othello or Go"),
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,15 +48,15 @@ class LessonScreen(Lesson):
         def count(control: Control) -> Count:
             return possible_games(self._minimax(game, control), game)
 
-        self.work(count, lambda games: setattr(self, "_games", games))
+        self.jobs.add(count, lambda games: setattr(self, "_games", games))
 
     def _minimax(self, game: Game, control: Control) -> Minimax:
         minimax = Minimax(game.name)
-        minimax.prepare(game, self.on_compile(control))
+        minimax.prepare(game, self.jobs.on_compile(control))
         return minimax
 
     def action_next_game(self) -> None:
-        self.drop_work()
+        self.jobs.drop()
         self.game = GAMES[(GAMES.index(type(self.game)) + 1) % len(GAMES)]()
         self.looks, self._games = [], None
         self._survey()
@@ -72,12 +69,13 @@ class LessonScreen(Lesson):
             minimax, looks = self._minimax(game, control), []
             while not looks or (looks[-1].move and not looks[-1].certain):
                 looks = [*looks, look_ahead(minimax, game, len(looks) + 1, PATIENCE, control.stopped.is_set)]
-                self.tell(control, self._show, looks)
+                self.jobs.tell(control, self._show, looks)
 
-        self.work(deepen)
+        self.jobs.add(deepen)
 
     def _show(self, looks: list[Foresight]) -> None:
-        self.looks, self.message = looks, ("", "plain")
+        self.looks = looks
+        self.say("")
 
     def body_lines(self, width: int, height: int) -> Sequence[Text]:
         look, game = self.look, self.game

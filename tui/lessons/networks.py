@@ -2,10 +2,8 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widget import Widget
 
@@ -21,9 +19,10 @@ from ...games.text import plural
 from ..board import Board
 from ..drawn import Lines
 from ..glass.heat import compared, is_cramped, paint_heat
-from ..glass.screen import run_keys
 from ..glass.stage import stage_size
+from ..glass.view import run_keys
 from ..glass.words import prose
+from ..keys import bindings, key
 from .lesson import Lesson
 
 GAME_NAMES = ("go", "othello", "tictactoe")  # whose boards fit side by side
@@ -47,12 +46,12 @@ class LessonScreen(Lesson):
         "and a *value* (who will win). A search called PUCT uses them as priors and in place of playouts."
     )
     TRY = "`2` runs 100 simulations, and `3` 1,000. `r` sets another position."
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *run_keys("run", "run", "simulations"),
-        Binding("space", "run(100)", show=False),
-        Binding("r", "set_up(0)", "next position", tooltip="Another position"),
-        Binding("x", "set_up(1)", "next game", tooltip="Another game"),
-    ]
+    BINDINGS = bindings(
+        run_keys("run", "simulations"),
+        key("space", "run(100)"),
+        key("r", "set_up(0)", "next position", "Another position"),
+        key("x", "set_up(1)", "next game", "Another game"),
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -65,7 +64,7 @@ class LessonScreen(Lesson):
         self._pair = Horizontal(*self.boards, Lines(self._table_lines, id="table"))
         self._across = 0
 
-    def compose_body(self) -> Iterable[Widget]:
+    def compose_exercise(self) -> Iterable[Widget]:
         yield Lines(self._caption_line, id="captions")
         yield self._pair
         yield Lines(self._moral_lines, id="moral")
@@ -73,7 +72,7 @@ class LessonScreen(Lesson):
     def on_mount(self) -> None:
         self.action_set_up(0)
 
-    def arrange_body(self, width: int, height: int) -> None:
+    def arrange_exercise(self, width: int, height: int) -> None:
         self._across, down = stage_size(self.game, self.look, (width - TABLE_WIDTH) // 2 - 1, height - 4)
         self._pair.styles.height = min(max(down, 9), height - 1)
         for board in self.boards:
@@ -89,10 +88,10 @@ class LessonScreen(Lesson):
         start = create(GAME_NAMES[(GAME_NAMES.index(self.game.name) + games_on) % len(GAME_NAMES)])
 
         def set_up(control: Control) -> None:
-            Engine(SPEC).prepare(start, self.on_compile(control))
+            Engine(SPEC).prepare(start, self.jobs.on_compile(control))
             self._lab = Lab(network_opening(start, secrets.randbits(32)), SPEC)
 
-        self.work(set_up)
+        self.jobs.add(set_up)
         self.action_run(0)
 
     def action_run(self, sims: int) -> None:
@@ -105,13 +104,13 @@ class LessonScreen(Lesson):
             visits, policy, *_ = heat_maps(lab.game, root, lab.policy())
             return lab.game, root, (policy, visits)
 
-        self.work(run, self._show)
+        self.jobs.add(run, self._show)
 
     def _show(self, found: tuple[Game, Snapshot, Sequence[HeatMap]] | None) -> None:
         if found:
             self.game, root, self.maps = found
             self.sims, self.move = root.root_visits, root.move
-            self.arrange_parts()
+            self.arrange_body()
 
     def _caption_line(self, width: int, height: int) -> Sequence[Text]:
         captions = ("Policy, no search", f"Visits, of {self.sims:,}")

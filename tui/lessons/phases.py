@@ -1,33 +1,27 @@
 """The stepper, on Nim and on tic-tac-toe."""
 
-from typing import ClassVar
-
-from textual.binding import Binding, BindingType
-
 from ...ai.teaching.lab import Lab
 from ...ai.teaching.nim import Nim
 from ...ai.teaching.positions import AnyGame
 from ...games import TicTacToe
-from ..glass.stepper import StepperScreen
+from ..glass.stepper import Stepper
+from ..keys import bindings, key
 from .lesson import Lesson
 
 STONES = 7  # few enough that a hundred simulations find the win
 
 
-class LessonScreen(Lesson, StepperScreen):
+class LessonScreen(Lesson):
     TEXT = (
         "UCT keeps a *tree* of moves, each with its wins and visits, and a simulation adds at most one move. "
         "In *Nim*, A and B take 1 to 3 stones; the last one wins."
     )
     TRY = "`Space` through five simulations, then `2` for 100. `x`: Nim or tic-tac-toe."
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("x", "other_game", "game", show=False, tooltip="Nim, or tic-tac-toe")
-    ]
-    UNUSED = ("engine",)
+    BINDINGS = bindings(key("x", "other_game", "game", "Nim, or tic-tac-toe", show=False))
 
     def __init__(self, game: AnyGame | None = None) -> None:
-        super().__init__(Lab(game or Nim(STONES)))
+        self.game = game or Nim(STONES)
+        super().__init__(Stepper, Lab(self.game))
 
     def action_other_game(self) -> None:
-        self.drop_work()
-        self.app.switch_screen(LessonScreen(TicTacToe() if isinstance(self.lab.game, Nim) else None))
+        self.replace_with(LessonScreen(TicTacToe() if isinstance(self.game, Nim) else None))

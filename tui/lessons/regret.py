@@ -2,16 +2,15 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 
 from ...ai.mcts.budget import Control
 from ...ai.teaching.bandits import EPSILON_GREEDY, STRATEGIES, UCB1, Race, Standing
 from ...games.text import COMPILING
 from ..glass.charts import Series, line_chart
 from ..glass.words import prose
+from ..keys import bindings, key
 from .lesson import Lesson
 
 LEGS = (1_000, 10_000, 100_000, 1_000_000)
@@ -26,17 +25,17 @@ class LessonScreen(Lesson):
         "against the best arm."
     )
     TRY = "guess the winner. `Space` starts the race, then runs it ten times as far."
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "race", "race on", tooltip="Run the race ten times as far"),
-        Binding("r", "restart", "restart", tooltip="Start again with other bandits"),
-    ]
+    BINDINGS = bindings(
+        key("space", "race", "race on", "Run the race ten times as far"),
+        key("r", "restart", "restart", "Start again with other bandits"),
+    )
 
     def __init__(self) -> None:
         super().__init__()
         self.race, self._legs = Race(RUNS, secrets.randbits(20)), list(LEGS)
 
     def action_restart(self) -> None:
-        self.drop_work()
+        self.jobs.drop()
         self.race, self._legs = Race(RUNS, secrets.randbits(20)), list(LEGS)
         self.redraw()
 
@@ -45,16 +44,16 @@ class LessonScreen(Lesson):
 
         def run(control: Control, pulls: int) -> None:
             def go_on() -> bool:
-                self.tell(control, self.say, "")
+                self.jobs.tell(control, self.say, "")
                 return not control.stopped.is_set()
 
             if not race.is_ready:
-                self.tell(control, self.say, COMPILING, "accent")
+                self.jobs.tell(control, self.say, COMPILING, "accent")
             race.run_to(pulls, STEPS, go_on)
 
         if self._legs:
             pulls = self._legs.pop(0)
-            self.work(lambda control: run(control, pulls))
+            self.jobs.add(lambda control: run(control, pulls))
 
     def body_lines(self, width: int, height: int) -> Sequence[Text]:
         look, standings = self.look, self.race.standings

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Sequence
 from itertools import product, zip_longest
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 
 from ...ai.teaching.needles import Floor, Needle
 from ..glass.charts import Dots
-from ..glass.screen import run_keys
+from ..glass.view import run_keys
+from ..keys import bindings, key
 from .lesson import Lesson
 
 TABLE = 40  # cells across
@@ -28,11 +27,11 @@ class LessonScreen(Lesson):
         "measured π."
     )
     TRY = "`Space` drops one needle. `1` to `5` drop 10, 100, 1,000, 10,000, 100,000."
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "drop(1)", "drop", tooltip="Drop one needle"),
-        *run_keys("drop", "drop", "needles"),
-        Binding("r", "restart", "restart", tooltip="Sweep the floor"),
-    ]
+    BINDINGS = bindings(
+        key("space", "drop(1)", "drop", "Drop one needle"),
+        run_keys("drop", "needles"),
+        key("r", "restart", "restart", "Sweep the floor"),
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,10 +46,10 @@ class LessonScreen(Lesson):
             self._needles = list(floor.latest)
             self._counts = list(dict.fromkeys([*floor.milestones, (floor.dropped, floor.crossed)]))
 
-        self.work(lambda _: floor.drop(count), show)
+        self.jobs.add(lambda _: floor.drop(count), show)
 
     def action_restart(self) -> None:
-        self.drop_work()
+        self.jobs.drop()
         self.floor, self._needles, self._counts = Floor(), [], []
         self.redraw()
 

@@ -2,17 +2,20 @@
 
 from ...ai.teaching.experiments import hidden_win
 from ...ai.teaching.lab import Lab
-from ..glass.tradeoff import TradeOffScreen
+from ..glass.tradeoff import TradeOff
 from .lesson import Lesson
 
 
-class LessonScreen(Lesson, TradeOffScreen):
+class BriefTradeOff(TradeOff):
+    NOTE_ROWS = (1, 2)  # the lesson's text needs the room
+
+
+class LessonScreen(Lesson):
     TEXT = (
         "Each position is a bandit. A move's *UCT* is *Q*, the mean reward of its own n visits for the "
         "player who makes it, plus a *bonus* that shrinks as n grows."
     )
     TRY = "hold `Space`: each visit shrinks a bonus. `+` and `-` change c. Then `3`, twice."
-    NOTE_ROWS, UNUSED = (1, 2), ("engine",)
 
     def __init__(self) -> None:
-        super().__init__(Lab(hidden_win(), sims=30))
+        super().__init__(BriefTradeOff, Lab(hidden_win(), sims=30))

@@ -1,14 +1,16 @@
-"""The lines beside the board that say who is playing, and how a game of territory was counted."""
+"""The words around the board: who is playing, how a game was counted, and the status line."""
 
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from rich.text import Text
 
 from ...ai.players.spec import Spec
-from ...games import BLACK, WHITE, Game
-from ...games.text import plural, printable
+from ...games import BLACK, PASS, WHITE, Game
+from ...games.text import COMPILING, plural, printable
 from ..drawn import justified
-from ..look import Look, compact
+from ..look import Look, Part, compact
+from ..session.driver import Driver
 from ..session.session import Phase, Session
 from ..session.specs import BUDGETS, setting_of
 
@@ -87,3 +89,52 @@ def score_lines(session: Session, look: Look, width: int) -> list[Text]:
     if score.gaps:
         lines.append(look.text((f"Behind open borders: {plural(max(score.at_stake), 'point')}", "bad")))
     return lines
+
+
+def status_parts(driver: Driver, message: tuple[str, str]) -> Sequence[Part]:
+    """A failed save comes before all else."""
+    session, activity = driver.session, _activity(driver)
+    game, ending, said = session.game, session.ending, [message] if message[0] else []
+    result = (
+        [(f" {printable(ending._replace(reason='').describe(game.sides))} ", "banner"), (" ", "plain")]
+        if ending
+        else []
+    )
+    if session.save_error:
+        alarm = [(" NOT SAVED ", "alarm"), (" s", "key"), (" saves elsewhere ", "muted")]
+        return [*alarm, *result, *(said or [(printable(session.save_error), "bad")])]
+    if session.score and session.score.gaps and not said:
+        offer = [(f"{session.score.open_border}; ", "bad"), ("g", "key"), (" plays on", "plain")]
+        return [*([(" Unfinished ", "alarm"), (" ", "plain")] if session.in_doubt else result), *offer]
+    if ending and session.phase is Phase.OVER:
+        hint = "Is the count wrong? Choose a group to correct it" if session.score and session.people else ""
+        return result + (said or [(printable(ending.reason), "bad") if ending.reason else (hint, "muted")])
+    if said:
+        return said
+    turn = "Your move" if len(session.people) == 1 else f"{game.sides[game.to_move]} to move"
+    turn = turn + ". " * bool(activity) if session.phase is Phase.PERSON else ""
+    return [_last_move(game), (turn, "plain"), (activity, "accent")]
+
+
+def _last_move(game: Game) -> Part:
+    if not game.history:
+        return ("", "plain")
+    color, move = game.history[-1]
+    if move == PASS:
+        return (f"{game.sides[color]} {'passed' if game.may_pass else 'had no move'}. ", "key")
+    return (f"{game.sides[color]} played {move}. ", "muted")
+
+
+def _activity(driver: Driver) -> str:
+    """What an engine is doing, if anything."""
+    game = driver.session.game
+    thread = driver.threads.get(game.to_move)
+    if driver.compiling:
+        return COMPILING
+    if driver.session.phase is Phase.COUNTING:
+        return "Counting…"
+    if driver.paused:
+        return "Paused: Space goes on"
+    if driver.thinking:
+        return f"{game.sides[game.to_move]} is thinking…"
+    return "Starting the engine…" if thread and not thread.ready else ""

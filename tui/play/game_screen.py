@@ -1,289 +1,214 @@
-"""What playing and watching share: it shows a Session, and hands each turn to whoever has it."""
+"""What playing and watching share. The screen shows what its Driver does, and hands it the keys."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from rich.text import Text
-from textual.timer import Timer
+from textual.binding import Binding
+from textual.message import Message
 from textual.widget import Widget
 
 from ...ai.mcts.snapshot import Snapshot
-from ...ai.players.engine import Engine
-from ...ai.players.external.program import Unsuitable
-from ...ai.players.player import Decision
-from ...ai.players.spec import Spec
-from ...games import BLACK, WHITE, Game, UserError
-from ...games.text import COMPILING
+from ...games import BLACK, PASS, WHITE, Game
 from ..board import Overlay
-from ..board_screen import BoardScreen
+from ..columns import PANEL_NOTES
+from ..dialogs import typed_path, typed_record
 from ..drawn import Lines
+from ..frame import Frame
+from ..game_view import VIEW_KEYS, GameView, title_parts
 from ..graph import ChancesGraph
+from ..keys import PLUS_MINUS, bindings, key, pair
 from ..panel import SearchPanel
+from ..session.autosave import SaveFile
+from ..session.driver import DEFAULT_DELAY, Driver
 from ..session.session import Phase, Session
-from ..session.specs import is_same_player
-from ..session.thinker import Thinker
-from .cards import player_line, score_lines
-from .seat import Seat
-from .status import status_parts
+from .cards import player_line, score_lines, status_parts
+from .settings import GameSettings
+
+OVER_KEYS = (
+    key("n", "again", "new game", "Play again"),
+    key("v", "review", "review", "After a game, review it for mistakes"),
+)
 
 
-class GameScreen(BoardScreen):
-    """After any change to the session, call `advance`."""
-
+class GameScreen(Frame):
     DEFAULT_CSS = """
     GameScreen #players { height: 2; margin-bottom: 1; }
     GameScreen #score { height: 1fr; }
     """
+    BINDINGS = bindings(
+        key("g", "driver.go", "move now", "Have the engine move now; after a game, play on"),
+        pair(PLUS_MINUS, "settings.speed({})", "speed", "Show searches faster, or slower", show=False),
+        key("s", "save", "save", "See where the game is saved, or save it elsewhere"),
+        key("o", "settings.open", "settings", "Change the engine, its budget and c"),
+        pair(
+            ("C", "c", "c C"), "step_setting('c', {})", "c", "Lower or raise c, even during a search", False
+        ),
+        pair(("B", "b", "b B"), "step_setting('budget', {})", "budget", "Lower or raise the budget", False),
+        VIEW_KEYS,
+    )
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session.game)
-        self.session = session
-        self.paused = False
-        self.seats = {color: Seat(self, spec) for color, spec in enumerate(session.seats) if spec}
-        self._players = Lines(self._player_lines, id="players")
+    @dataclass
+    class ReviewWanted(Message):
+        session: Session
+
+    def __init__(self, session: Session, games: int = 1, delay: float = DEFAULT_DELAY) -> None:
+        super().__init__(notes=PANEL_NOTES)
+        self.driver = Driver(session, self, games, delay)
+        self.settings = GameSettings(self, self.driver)
+        self.graphs = [ChancesGraph() for _ in range(1 if session.people else 2)]
         self._score = Lines(lambda width, _: score_lines(self.session, self.look, width), id="score")
-        self.adviser = Seat(self, Spec())  # for hints, and for compiling a count when no seat has
-        self._counter = Thinker(self)
-        self._asked: Seat | None = None  # the one that is choosing a move
-        self._notice: tuple[str, str] | None = None
-        self._tick: Timer | None = None
-        self._seed_seats()
+        side: list[Widget] = [Lines(self._player_lines, id="players"), self._score]
+        for graph in self.graphs:
+            side += [SearchPanel(), graph]
+        self.view = GameView(self, session.game, side, self._decorate)
+        self._warning = ""
 
-    # For subclasses.
+    @property
+    def session(self) -> Session:
+        return self.driver.session
 
-    def panel_of(self, color: int) -> SearchPanel:
-        return self.panel
-
-    def compose_panels(self) -> Iterable[Widget]:
-        yield self.panel
-        yield self.graph
-
-    def graph_of(self, judge: int | None) -> ChancesGraph:
-        return self.graph
-
-    def may_think(self) -> bool:
-        return not self.paused
-
-    def engine_moved(self) -> None:
-        self.advance()
-
-    def hint_line(self) -> str:
-        """What can be done now that the game is over."""
-        return ""
-
-    def parting_lines(self) -> list[str]:
-        return []
-
-    # Turns.
+    @property
+    def game(self) -> Game:
+        return self.session.game
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self.advance)  # the board first: loading an engine takes a moment
+        self.call_after_refresh(self.driver.advance)  # the board first: loading an engine takes a moment
+
+    def on_screen_resume(self) -> None:
+        self.driver.release()
 
     def on_unmount(self) -> None:
-        self._counter.cancel()
-        for seat in (*self.seats.values(), self.adviser):
-            seat.close()
-        self.shell.farewell += [*self.session.close(), *self.parting_lines()]
+        self.shell.farewell += self.driver.close()
 
-    def advance(self) -> None:
-        session, phase = self.session, self.session.phase
-        if phase is Phase.COUNTING and not self._counter.busy:
-            self._count()
-        if session.in_play:
-            for color, seat in self.seats.items():
-                seat.prepare(self.game, self.advance, partial(self._failed, color))
-        if phase is Phase.PERSON and not self.paused:
-            session.start_turn()
-            for seat in self.seats.values():
-                if seat.ready and not seat.thinker.busy:
-                    seat.thinker.start(partial(seat.ponder, self.game.copy()))
-        elif phase is Phase.ENGINE and self._asked is None and self.may_think():
-            self._ask(self.game.to_move)
-        if session.notice:
-            self.say(session.notice, "bad")
-            session.notice, self._notice = None, self.status
-        self._wind_clock()
+    # What the driver needs of its host.
+
+    def search_pace(self) -> float:
+        """A search is not slowed when nobody can see it."""
+        return self.shell.pace if self.shell.panel_shown else 0.0
+
+    def show_search(self, snapshot: Snapshot, game: Game) -> None:
+        self.view.show_search(snapshot, game)
+
+    def show_hint(self, snapshot: Snapshot, game: Game) -> None:
+        board, proof = self.view.board, snapshot.best and snapshot.best.proof
+        self.show_search(snapshot, game)
+        board.place_cursor(game.point_of(snapshot.move) or board.cursor)
+        outlook = proof or f"{snapshot.chances or 0:.0%} for {game.sides[game.to_move]}"
+        plays = "p" if snapshot.move == PASS else "Enter"
+        self.say(f"Hint: {snapshot.move} ({outlook}). {plays} plays it", "best")
         self.redraw()
 
-    def interrupt(self) -> None:
-        """Drop all work on the position, which is about to change."""
-        self._counter.cancel()
-        self._asked = None
-        for seat in (*self.seats.values(), self.adviser):
-            seat.interrupt()
-        self.panel.choose(None)
+    def warn(self, notice: str) -> None:
+        self.say(notice, "bad")
+        self._warning = self.message
+
+    def engine_moved(self) -> None:
+        if self.message != self._warning:  # old news, which would hide the move
+            self.say("")
+
+    def interrupted(self, forget_searches: bool) -> None:
+        self.view.panel.choose(None)
+        for panel in self.view.panels if forget_searches else ():
+            panel.show(None)
         self.say("")
 
-    def begin(self, session: Session) -> None:
-        """Put away this game, and show the next."""
-        self.interrupt()
-        self.shell.farewell += self.session.close()
-        self.session, self.game = session, session.game
-        self._seed_seats()
-        self.clear_searches()
-        self.advance()
-
-    def clear_searches(self) -> None:
-        for panel in self.searched:
-            panel.show(None)
-        self.searched.clear()
-
-    def set_paused(self, paused: bool) -> None:
-        self.paused, clock = paused, self.session.clock
-        if self._asked and self._asked.thinker.control:
-            self._asked.thinker.control.paused = paused
-        if clock and (paused or self._asked):
-            clock.run(None if paused else self.game.to_move)
-        self.advance()
-
-    def engines(self) -> list[Engine]:
-        return [seat.player for seat in self.seats.values() if isinstance(seat.player, Engine)]
-
-    def hold(self) -> Callable[[], object]:
-        paused = self.paused
-        self.set_paused(True)
-        return lambda: self.set_paused(paused)
-
-    def reseat(self, color: int, spec: Spec) -> None:
-        """New settings reach a search under way; another engine starts the move afresh."""
-        seat, old = self.seats[color], self.session.seats[color]
-        self.session.seat(color, spec)
-        if old and is_same_player(old, spec, self.game):
-            seat.player.retune(spec)
-        else:
-            self._asked = None if self._asked is seat else self._asked
-            seat.close()
-            self.seats[color] = Seat(self, spec)
-            self.seats[color].seed = self.session.seed + color
-        self.advance()
-
-    @property
-    def thinking(self) -> Seat | None:
-        return self._asked
-
-    @property
-    def search_pace(self) -> float:
-        """A search is not slowed when nobody can see it, or when its clock would pay."""
-        return self.shell.pace if self.shell.panel_shown and not self.session.clock else 0.0
-
-    def _seed_seats(self) -> None:
-        for color, seat in self.seats.items():
-            seat.seed = self.session.seed + color
-
-    def _ask(self, color: int) -> None:
-        seat, game = self.seats[color], self.game.copy()
-        if seat.ready:
-            self._asked, time_left = seat, self.session.start_turn()
-            seat.thinker.start(
-                lambda control: seat.briefed().choose(game, control, time_left),
-                partial(self._decided, game),
-                report=partial(self._reported, game),
-                failed=partial(self._failed, color),
-                pace=self.search_pace,
-            )
-
-    def _reported(self, game: Game, snapshot: Snapshot) -> None:
-        panel = self.panel_of(game.to_move)
-        if panel is not self.panel:
-            self.panel.choose(None)
-            self.panel = panel
-        self.show_search(snapshot, game)
-
-    def _decided(self, game: Game, decision: Decision) -> None:
-        self._asked = None
-        if self.status != self._notice:  # old news, which would hide the move
-            self.say("")
-        self.session.decide(decision)
-        if decision.snapshot:
-            self._reported(game, decision.snapshot)
-        self.engine_moved()
-
-    def _failed(self, color: int, error: UserError) -> None:
-        self.interrupt()
-        if isinstance(error, Unsuitable):  # no result would be a true one
-            self.shell.farewell.append(f"Error: {self.session.seats[color]}: {error}")
-            self.app.exit(return_code=1)
-            return
-        self.session.forfeit(color, str(error))
-        self.engine_moved()
-
-    def _count(self) -> None:
-        """Making an engine ready also compiles the count's playouts, in a process of their own."""
-        if any(seat.ready and seat.player.spec.searches for seat in (*self.seats.values(), self.adviser)):
-            game = self.game.copy()  # its playouts are kept, so counting the real game is then quick
-            self._counter.start(lambda _: game.outcome(), self._counted)
-        else:
-            self.adviser.prepare(self.game, self.advance, partial(self.say, role="bad"))
-
-    def _counted(self, _: object) -> None:
-        self.session.count()
-        self.engine_moved()
-
-    def _wind_clock(self) -> None:
-        """Wake when the running clock next shows another second, and not at all if none runs."""
-        clock = self.session.clock
-        if self._tick:
-            self._tick.stop()
-        if clock and clock.running is not None:
-            self._tick = self.set_timer(clock.left(clock.running) % 1 + 0.01, self._ticked)
-
-    def _ticked(self) -> None:
-        self._tick = None
-        if self.session.check_time():
-            self.interrupt()
-            self.engine_moved()
-        else:
-            self._players.redraw()
-            self._wind_clock()
+    def abort(self) -> None:
+        self.app.exit(return_code=1)
 
     # Drawing.
 
-    def compose_side(self) -> Iterable[Widget]:
-        yield self._players
-        yield self._score
-        yield from self.compose_panels()
+    def compose_body(self) -> Iterable[Widget]:
+        yield self.view
 
     def redraw(self) -> None:
+        self.arrange_body()
+        self.view.show(self.game)
         super().redraw()
-        self._players.redraw()
-        self._score.redraw()
+        self.refresh_bindings()
 
-    def arrange_parts(self) -> None:
-        self._score.display = self.session.score is not None
-        super().arrange_parts()
-        opinions = self.session.opinions()
-        for graph in self.query(ChancesGraph):
-            graph.display = self.shell.panel_shown and graph in map(self.graph_of, opinions)
-        for judge, values in opinions.items():
-            named = None if self.session.people else judge
-            self.graph_of(judge).show(values, self.game.sides[BLACK], judge=named)
+    def arrange_body(self) -> None:
+        session, shown = self.session, self.shell.panel_shown
+        self._score.display = session.score is not None
+        _, height = self.view.arrange_parts(shown and not session.score)
+        lit = []
+        for judge, values in session.opinions().items():
+            lit.append(graph := self.graphs[(judge or BLACK) % len(self.graphs)])
+            graph.show(values, self.game.sides[BLACK], judge=None if session.people else judge)
+        for graph in self.graphs:
+            graph.display, graph.styles.height = shown and graph in lit, self.graph_height(height)
 
-    def shows_panels(self) -> bool:
-        return self.shell.panel_shown and self.session.score is None
+    def graph_height(self, side_height: int) -> int:
+        return 6 if side_height >= 30 else 4 if side_height >= 20 else 1
 
-    def overlay(self) -> Overlay:
-        if self.session.score:
-            return Overlay.counted(self.game, self.session.score)
-        overlay, searched = super().overlay(), self.searched.get(self.panel)
-        if searched and self.game.steps and self.game.steps[:-1] == searched.steps:
-            overlay = Overlay(ranks=self.candidates(self.panel.snapshot), stale=True)
-        return replace(overlay, hints=self.session.phase is Phase.PERSON)
+    def title_text(self) -> tuple[Text, Text]:
+        return self.look.text(*title_parts(self.game)), Text()
 
-    def status_text(self) -> Text:
-        return self.look.text(*status_parts(self.session, self.status, self._activity(), self.hint_line()))
-
-    def _activity(self) -> str:
-        seat = self.seats.get(self.game.to_move)
-        if any(each.compiling for each in (*self.seats.values(), self.adviser)):
-            return COMPILING
-        if self.session.phase is Phase.COUNTING:
-            return "Counting…"
-        if self.paused:
-            return "Paused: Space goes on"
-        if self._asked:
-            return f"{self.game.sides[self.game.to_move]} is thinking…"
-        return "Starting the engine…" if seat and not seat.ready else ""
+    def status_line(self, width: int) -> Text:
+        parts = status_parts(self.driver, (self.message, self.message_role))
+        return self.view.status_line(self.look.text(*parts), width)
 
     def _player_lines(self, width: int, height: int) -> list[Text]:
         return [player_line(self.session, color, self.look, width) for color in (BLACK, WHITE)]
+
+    def _decorate(self, overlay: Overlay) -> Overlay:
+        game, panel = self.game, self.view.panel
+        if self.session.score:
+            return Overlay.counted(game, self.session.score)
+        if panel.game and game.steps and game.steps[:-1] == panel.game.steps:
+            overlay = Overlay(ranks=self.view.candidates(panel.snapshot), stale=True)
+        return replace(overlay, hints=self.session.phase is Phase.PERSON)
+
+    # Keys.
+
+    def allows(self, action: str) -> bool | None:
+        if action == "review":
+            return (self.session.phase is Phase.OVER and bool(self.game.history)) or None
+        return bool(self.driver.threads) or action not in ("settings.open", "step_setting")
+
+    def footer_word(self, binding: Binding) -> str | None:
+        if binding.id == "driver.go":
+            return "play on" if self.session.can_play_on else "move now" if self.driver.thinking else None
+        if binding.id == "again" and self.session.phase is not Phase.OVER:
+            return None
+        return super().footer_word(binding)
+
+    def action_glass(self, key: str) -> None:
+        self.driver.hold()
+        self.view.open_glass(key, self.driver.engines)
+
+    def action_step_setting(self, name: str, direction: int) -> None:
+        """Of two engines, the one whose panel was last active."""
+        engines = sorted(self.driver.threads)
+        self.settings.step(engines[self.view.panels.index(self.view.panel)], name, direction)
+
+    def action_again(self) -> None:
+        if self.session.phase is Phase.OVER or not self.game.history:
+            self.driver.next_game()
+        else:
+            self.confirm("Leave this game, which stays saved, and start another?", self.driver.next_game)
+
+    def action_review(self) -> None:
+        self.session.save()
+        self.driver.paused = True  # a series waits
+        self.app.post_message(self.ReviewWanted(self.session))
+
+    def action_save(self) -> None:
+        session = self.session
+        session.save()
+        self.driver.advance()
+        hint = "Saved after every move; give another name to save there from now on"
+        hint = hint if session.file.path and not session.save_error else ""
+        self.ask_where_to_save(session.file.path or session.file.wanted, self._save_as, hint)
+
+    def _save_as(self, name: str, replace: bool) -> None:
+        session, path = self.session, typed_record(name)
+        same = session.file.path in (path.absolute(), typed_path(name).absolute())
+        try:
+            session.save_as(session.file if same else SaveFile.chosen(path, replace))
+            self.say(f"Saved to {session.file.path}", "good")
+        except FileExistsError:
+            raise
+        except OSError as error:
+            self.say(f"Could not save: {error.strerror}: {name}", "bad")
+        self.driver.advance()

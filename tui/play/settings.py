@@ -1,24 +1,26 @@
-"""The rows that set up an engine, and the dialog that changes them during a game."""
+"""The rows that set up an engine, and changing them during a game."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 
+from ...ai.mcts.settings import number, read_options
 from ...ai.players.spec import Spec
 from ...games import Game
 from ...games.text import printable
-from ..app import shell_of
 from ..drawn import Lines
-from ..keys import KeyFooter
+from ..frame import Frame
+from ..keys import KeyFooter, bindings, key
 from ..menu import Field, Menu, Row
-from ..session.specs import CHOICES, STEPS, choice_of, setting_of, switched
+from ..session.driver import Driver
+from ..session.specs import CHOICES, STEPS, budget_of, choice_of, next_step, setting_of, stepped, switched
+from ..shell import shell_of
 
+PACES = (0, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 NONE = "none"
 SETTINGS = {
     "sims": ("Simulations", "Simulations for each move"),
@@ -66,6 +68,56 @@ def _text(name: str, value: float) -> str:
     return f"{value:,}" if name == "sims" else f"{value:.4g}"
 
 
+class GameSettings:
+    """Changes the engines and the pace of a game in progress, by keys or in the dialog."""
+
+    def __init__(self, frame: Frame, driver: Driver) -> None:
+        self._frame, self._driver = frame, driver
+
+    def open(self) -> None:
+        self._frame.app.push_screen(SettingsDialog(self._rows))
+
+    def step(self, color: int, name: str, direction: int) -> None:
+        """`name` is c, or budget for whichever setting limits the search."""
+        spec, game = self._driver.threads[color].player.spec, self._driver.session.game
+        name = budget_of(spec, game) if name == "budget" else name
+        if not (spec.searches and spec.takes(name)):
+            self._frame.say(f"{spec.name} is not the tree search; o opens its settings")
+            return
+        spec = stepped(spec, game, name, direction)
+        self._driver.reseat(color, spec)
+        self._frame.say(f"{game.sides[color]}'s {name} is now {setting_of(spec, game, name):,.10g}")
+
+    def speed(self, direction: int) -> None:
+        driver, pace = self._driver, next_step(PACES, self._frame.shell.pace, -direction)
+        self._set_pace(pace)
+        if driver.session.people:
+            words = f"A quick search is shown over {pace:g} s" if pace else "Searches run at their real speed"
+        else:
+            halved = driver.delay / 2 if driver.delay > 0.05 else 0.0
+            driver.set_delay(halved if direction > 0 else min(60.0, max(0.075, driver.delay * 2)))
+            words = f"Searches shown over {pace:g} s, with {driver.delay:.2g} s between moves"
+        self._frame.say(words)
+
+    def _set_pace(self, pace: float) -> None:
+        self._frame.shell.pace = pace
+        self._driver.pace_changed()
+
+    def _rows(self) -> list[Row]:
+        driver, game = self._driver, self._driver.session.game
+        rows: list[Row] = []
+        for color, thread in sorted(driver.threads.items()):
+            fields = engine_fields(thread.player.spec, game, partial(driver.reseat, color))
+            rows += [game.sides[color], *fields, ""]
+
+        def change(text: str) -> None:
+            self._set_pace(read_options({"pace": text}, {"pace": number(0, 60)}, "the screen")["pace"])
+
+        about = "Seconds over which a quick search is shown. It never changes the move"
+        paces = [f"{pace:g}" for pace in PACES]
+        return [*rows, Field("Pace", f"{self._frame.shell.pace:g}", paces, change, about, "Seconds")]
+
+
 class SettingsDialog(ModalScreen[None]):
     """Each change takes effect at once, and the search goes on in view beside it."""
 
@@ -75,7 +127,7 @@ class SettingsDialog(ModalScreen[None]):
                               padding: 0 1; border: round $primary; background: $background; }
     SettingsDialog Lines { height: 3; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter,o,q", "dismiss", "close")]
+    BINDINGS = bindings(key("escape,enter,o,q", "dismiss", "close"))
 
     def __init__(self, rows: Callable[[], Sequence[Row]]) -> None:
         super().__init__()

@@ -69,11 +69,8 @@ class MoveList(Drawn):
         if 1 <= event.y <= len(self._rows):
             self.post_message(self.Clicked(self._rows[event.y - 1]))
 
-    def on_mouse_scroll_down(self) -> None:
-        self.post_message(self.Rolled(1))
-
-    def on_mouse_scroll_up(self) -> None:
-        self.post_message(self.Rolled(-1))
+    def roll(self, rows: int) -> None:
+        self.post_message(self.Rolled(rows))
 
     def _row(self, node: Node, number: int, digits: int, main: bool, current: bool, width: int) -> Text:
         look, browser = self.look, self.browser

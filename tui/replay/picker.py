@@ -1,21 +1,19 @@
 """Chooses one game of a collection."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from ...games.text import printable
 from ...sgf import Collection
-from ..app import shell_of
 from ..dialogs import Prompt
 from ..drawn import Lines, justified, window
-from ..keys import KeyFooter
+from ..keys import KeyFooter, bindings, key, pair
+from ..shell import shell_of
 
 HEADINGS = ["Black", "White", "Result", "Date", "About"]
 HEAD = 2  # lines above the rows
@@ -26,18 +24,15 @@ class Picker(Screen[int | None]):
     """Gives the game's number. Only the rows on show are read, until a search needs them all."""
 
     DEFAULT_CSS = "Picker Lines { height: 1fr; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose", "open"),
-        Binding("down,j", "move(1)", "choose", key_display="↑ ↓"),
-        Binding("up,k", "move(-1)", show=False),
-        Binding("pagedown,space", "page(1)", show=False),
-        Binding("pageup", "page(-1)", show=False),
-        Binding("end", f"move({FAR})", show=False),
-        Binding("home", f"move({-FAR})", show=False),
-        Binding("slash", "find", "find"),
-        Binding("escape", "back", "back"),
-        Binding("q", "dismiss(0)", "quit"),
-    ]
+    BINDINGS = bindings(
+        key("enter", "choose", "open"),
+        pair(("down,j", "up,k", "↑ ↓"), "move({})", "choose"),
+        pair(("pagedown,space", "pageup", ""), "page({})"),
+        pair(("end", "home", ""), "move({})", by=FAR),
+        key("slash", "find", "find"),
+        key("escape", "back", "back"),
+        key("q", "dismiss(0)", "quit"),
+    )
     QUIT = 0
 
     def __init__(self, collection: Collection, number: int, problem: str = "") -> None:

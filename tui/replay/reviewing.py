@@ -1,135 +1,112 @@
 """The review of a whole game: running it, and going through its mistakes."""
 
-from pathlib import Path
-from typing import Self
+from collections.abc import Callable
 
 from rich.text import Text
 
 from ...ai.players.player import Control
 from ...ai.players.presets import strongest
 from ...ai.players.spec import Spec
-from ...ai.review import Review, Reviewer, holds_same_games, store, stored
+from ...ai.review import Mistake, Review, Reviewer, store, stored
+from ...games import UserError
 from ...games.text import COMPILING, plural
-from ...sgf import Collection, Document, Record, final_game, read
-from ..session.preferences import games_folder
+from ...sgf import Record, final_game
+from ..frame import Frame
 from ..session.thinker import Thinker
-from .analysing import AnalysingScreen
+from .reader import Reader
 
 
-class ReviewingScreen(AnalysingScreen):
-    def __init__(
-        self, document: Document, number: int = 1, engine: Spec | None = None, pick: bool = False
-    ) -> None:
-        super().__init__(document, number, engine, pick)
-        self._engine_was_chosen = self.spec is engine
-        self._reviewer = Thinker(self)
-        self._after_game = self._compiling = False
-
-    @classmethod
-    def reviewing(cls, record: Record, path: Path | None, opponent: Spec | None = None) -> Self:
-        """For a game just played, whose file is `path`. The review starts at once and is saved there."""
-        path = path or games_folder() / f"{record.game_name}.sgf"
-        games = Collection(record.text(), path.name)
-        saved = holds_same_games(path, games)  # perhaps with an earlier review, which is then shown
-        screen = cls(Document(read(path) if saved else games, path, saved))
-        screen.opponent, screen._after_game = opponent or screen.opponent, True
-        return screen
+class Reviewing:
+    def __init__(self, frame: Frame, reader: Reader, spec: Spec | None) -> None:
+        """With no `spec`, the game's strongest engine reviews."""
+        self.review: Review | None = None
+        self.thinker = Thinker(frame)
+        self.save: Callable[[], bool] | None = None  # set it to have each new review saved at once
+        self._frame, self._reader, self._spec = frame, reader, spec
+        self._record: Record | None = None  # the one that `review` is of
+        self._compiling = False
 
     @property
-    def is_reviewing(self) -> bool:
-        return self._reviewer.busy
+    def mistake(self) -> Mistake | None:
+        """The one that the last move was."""
+        browser = self._reader.browser
+        if self.review and browser.node.is_move and browser.on_main_line:
+            return self.review.mistake_at(browser.cursor.move_number)
+        return None
 
-    def on_mount(self) -> None:
-        if self._after_game and stored(self.record) is None:
-            self.call_later(self.action_review)
+    def follow(self, record: Record) -> None:
+        if record is not self._record:
+            self.reload()
 
-    def on_unmount(self) -> None:
-        self._reviewer.cancel()
+    def reload(self) -> None:
+        """Drop any review under way for the one that the record holds, if that still fits its main line."""
+        self.thinker.cancel()
+        self._record = self._reader.record
+        self.review = stored(self._record)
 
-    def record_opened(self) -> None:
-        self._reviewer.cancel()
-        super().record_opened()
-
-    def main_line_changed(self) -> None:
-        self._reviewer.cancel()
-        super().main_line_changed()
-
-    def action_review(self) -> None:
-        if self.is_reviewing:
-            self.main_line_changed()
-            self.arrive()
-            self.say("The review is stopped.", "muted")
+    def toggle(self) -> None:
+        if self.thinker.busy:
+            self.reload()
+            self._reader.arrive()
+            self._frame.say("The review is stopped.", "muted")
             return
-        game = final_game(self.record, partial=True)
+        game = final_game(self._reader.record, partial=True)
         if not game.history:
-            self.say("There is no move to review.", "muted")
+            self._frame.say("There is no move to review.", "muted")
             return
-        spec = self.spec if self._engine_was_chosen else strongest(game)
+        spec = self._spec or strongest(game)
 
         def work(control: Control) -> None:
             def compiling() -> None:
-                self._reviewer.tell(control, self._progress, self.review, True)
+                self.thinker.tell(control, self._progress, self.review, True)
 
             for review in Reviewer(spec, control=control).review(game, compiling):
-                self._reviewer.tell(control, self._progress, review)
+                self.thinker.tell(control, self._progress, review)
 
         self.review = Review(str(spec), len(game.history))
-        self._reviewer.start(work, self._reviewed, failed=self._failed)
-        self.arrive()
+        self.thinker.start(work, self._finished, failed=self._failed)
+        self._reader.arrive()
+
+    def progress_text(self) -> Text:
+        assert self.review
+        look, done, total = self._frame.look, len(self.review.chances), self.review.moves + 1
+        words = COMPILING if self._compiling else f"{done}/{total}"
+        bar = look.progress(done / total, 24)
+        return look.text(("Reviewing ", "accent"), bar, f" {words}  ", ("r stops", "muted"))
+
+    def show_mistake(self, step: int) -> None:
+        assert self.review
+        browser, mistakes = self._reader.browser, self.review.worst_first()
+        # From a better line, go on from the mistake that it belongs to.
+        here = (
+            self.mistake if browser.on_main_line else self.review.mistake_at(browser.moves_on_main_line + 1)
+        )
+        index = (mistakes.index(here) + step) % len(mistakes) if here else 0
+        self._reader.go(browser.to_move_number(mistakes[index].number, main_line=True))
+        words = f"Mistake {index + 1} of {len(mistakes)}, worst first. b shows the better line."
+        self._frame.say(words, "accent")
 
     def _progress(self, review: Review, compiling: bool = False) -> None:
         self.review, self._compiling = review, compiling
-        self.redraw_review()
-        self._status.redraw()
+        self._frame.redraw()
 
-    def _reviewed(self, _: None) -> None:
+    def _failed(self, error: UserError) -> None:
+        self._frame.say(error, "bad")
+        self._frame.redraw()
+
+    def _finished(self, _: None) -> None:
         assert self.review
-        at_rest = self.browser.node is self.record.root and not self.autoplaying and self.is_active
-        store(self.record, self.review)
-        self.review, self.document.changed = stored(self.record), True
-        self.browser.stay_in_record()
-        self.arrive()
-        if self._after_game and not self.action_save():
+        reader, record = self._reader, self._reader.record
+        at_rest = reader.browser.node is record.root and not reader.autoplaying and self._frame.is_active
+        store(record, self.review)
+        self.review, reader.document.changed = stored(record), True
+        reader.browser.stay_in_record()
+        reader.arrive()
+        if self.save and not self.save():
             return
         count = len(self.review.mistakes) if self.review else 0
         if count and at_rest:
-            self.action_mistake(1)
+            self.show_mistake(1)
         else:
-            self.say(
-                f"The review found {plural(count, 'mistake') if count else 'no mistake'}."
-                + " n shows the worst." * bool(count),
-                "good",
-            )
-
-    def status_text(self) -> Text:
-        if not (self.is_reviewing and self.review) or self.status[0]:
-            return super().status_text()
-        done, total = len(self.review.chances), self.review.moves + 1
-        words = COMPILING if self._compiling else f"{done}/{total}"
-        return self.look.text(
-            ("Reviewing ", "accent"),
-            self.look.progress(done / total, 24),
-            f" {words}  ",
-            ("r stops", "muted"),
-        )
-
-    def action_mistake(self, step: int) -> None:
-        assert self.review
-        mistakes, number = self.review.worst_first(), self.browser.moves_on_main_line
-        # From a better line, go on from the mistake that it belongs to.
-        here = self.mistake or (None if self.browser.on_main_line else self.review.mistake_at(number + 1))
-        index = (mistakes.index(here) + step) % len(mistakes) if here else 0
-        mistake = mistakes[index]
-        self.go(self.browser.to_move_number(mistake.number, main_line=True))
-        self.say(
-            f"Mistake {index + 1} of {len(mistakes)}, worst first. b shows the better line.",
-            "accent",
-        )
-
-    def action_better(self) -> None:
-        if mistake := self.mistake:
-            self.browser.step(-1)
-            self.try_move(mistake.better)
-            self.say(
-                f"{mistake.better} in place of {mistake.played}. → follows its line, Esc returns.", "good"
-            )
+            found = f"{plural(count, 'mistake')}. n shows the worst." if count else "no mistake."
+            self._frame.say(f"The review found {found}", "good")

@@ -4,6 +4,7 @@ import random
 import secrets
 import tempfile
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 from typing import Self
@@ -307,3 +308,32 @@ class Session(Contest):
             if step.color in self.people or not self.people:
                 return index
         return None
+
+
+@dataclass
+class Series:
+    """The running score of two players who change colours after each game."""
+
+    length: int = 1
+    number: int = 1  # of the game on the board
+    _rewards: dict[int, float] = field(default_factory=dict)  # the first player's, by game
+
+    @property
+    def colors(self) -> tuple[int, int]:
+        """The first player's in this game, and the second's."""
+        return (BLACK, WHITE) if self.number % 2 else (WHITE, BLACK)
+
+    @property
+    def points(self) -> tuple[float, float]:
+        first = sum(self._rewards.values())
+        return first, len(self._rewards) - first
+
+    def note(self, ending: Ending | None) -> None:
+        """Set this game's result, or with None take it back."""
+        self._rewards.pop(self.number, None)
+        if ending:
+            self._rewards[self.number] = reward_for(self.colors[0], ending.black_reward)
+
+    def next_game(self) -> None:
+        self.number += 1
+        self.length = max(self.length, self.number)

@@ -3,33 +3,34 @@
 import contextlib
 import datetime
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
-from typing import Any, ClassVar
+from typing import Any
 
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.screen import Screen
+from textual.widget import Widget
 
-from ...ai.players.spec import Spec
-from ...ai.teaching.syllabus import TOPICS
-from ...games import GAMES, PASS, Game, UserError, create
-from ...games.text import printable
-from ...sgf import Document, final_game, read
-from ..app import Shell, shell_of
-from ..board import Board
-from ..dialogs import Prompt
-from ..drawn import Lines
-from ..keys import Help, KeyFooter, usual_word
-from ..menu import Field, Item, Menu, Row
-from ..session.plan import COLOR_CHOICES, Plan
-from ..session.saved import NeedsOpponent, SavedGame, resume, saved_games
-from ..session.session import Session
-from .play_screen import PlayScreen
-from .settings import engine_fields
-from .watch_screen import WatchScreen
+from ..ai.players.spec import Spec
+from ..ai.teaching.syllabus import TOPICS
+from ..games import GAMES, PASS, Game, UserError, create
+from ..games.text import printable
+from ..sgf import Document, final_game, read
+from .board import Board
+from .dialogs import Prompt
+from .drawn import Lines
+from .frame import Frame
+from .keys import HELP_KEY, QUIT_KEY, bindings, key
+from .lessons import ContentsScreen
+from .menu import Field, Item, Menu, Row
+from .play.play_screen import PlayScreen
+from .play.settings import engine_fields
+from .play.watch_screen import WatchScreen
+from .replay import ReplayScreen
+from .session.plan import COLOR_CHOICES, Plan
+from .session.saved import NeedsOpponent, SavedGame, resume, saved_games
+from .session.session import Session
 
 LOGO = (
     ("┌┬┐┌─┐┌┬┐┌─┐", "┌─┐┬  ┌─┐┬ ┬"),
@@ -48,72 +49,68 @@ OPTIONS = {
 COLOR_ABOUT = {"both": "Two people, one keyboard", "neither": "Watch the engine play itself"}
 
 
-def screen_for(session: Session) -> Screen[None]:
+def screen_for(session: Session) -> Frame:
     return PlayScreen(session) if session.people else WatchScreen(session)
 
 
-class StartScreen(Screen[None]):
+class StartScreen(Frame):
     DEFAULT_CSS = f"""
-    StartScreen {{ overflow: hidden hidden; }}
-    StartScreen Horizontal {{ height: 1fr; align: center middle; }}
-    StartScreen Vertical {{ width: {MENU_WIDTH}; max-width: 100%; max-height: 34; margin: 0 2 0 1; }}
+    StartScreen #title {{ display: none; }}
+    StartScreen #body {{ align: center middle; }}
+    StartScreen #body Vertical {{ width: {MENU_WIDTH}; max-width: 100%; max-height: 34; margin: 0 2 0 1; }}
     StartScreen #logo {{ height: 4; }}
     StartScreen Menu {{ height: 1fr; }}
     StartScreen Board {{ width: 1fr; max-width: 64; height: 100%; }}
-    StartScreen #about {{ height: 1; }}
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "enter", "open", "start", tooltip="Start the game; resume a saved one, or replay it if finished"
-        ),
-        Binding("r", "replay", "replay", tooltip="Replay the saved game"),
-        Binding("question_mark", "help", "help", tooltip="This page"),
-        Binding("q", "app.quit", "quit", tooltip="Quit"),
-    ]
+    BINDINGS = bindings(
+        key("enter", "open", "start", "Start the game; resume a saved one, or replay it if finished"),
+        key("r", "replay", "replay", "Replay the saved game"),
+        HELP_KEY,
+        QUIT_KEY,
+    )
 
     def __init__(self) -> None:
         super().__init__()
         self.plan = Plan.remembered(self.shell.preferences)
         self.saved = saved_games()
         self.menu, self.board = Menu(self._rows), Board(self.plan.new_game(), cursor=False)
-        self._about, self._error = Lines(self._about_line, id="about"), ""
 
-    @property
-    def shell(self) -> Shell:
-        return shell_of(self)
-
-    def compose(self) -> ComposeResult:
-        with Horizontal():
-            with Vertical():
-                yield Lines(self._logo, id="logo")
-                yield self.menu
-            yield self.board
-        yield self._about
-        yield KeyFooter()
+    def compose_body(self) -> Iterable[Widget]:
+        yield Horizontal(Vertical(Lines(self._logo, id="logo"), self.menu), self.board, id="body")
 
     def on_screen_resume(self) -> None:
         self.saved = saved_games()
-        self.menu.reload(self._error)
+        self.menu.reload(self.message)
 
-    def on_resize(self) -> None:
-        self.board.display = self.size.width >= MENU_WIDTH + 25
+    def arrange_body(self) -> None:
+        self.board.display = self.body_size[0] >= MENU_WIDTH + 25
 
     def on_menu_changed(self, event: Menu.Changed) -> None:
-        self._error, game = event.error, _sample(self.plan.name, **self.plan.new_game().options)
+        game = _sample(self.plan.name, **self.plan.new_game().options)
         if (saved := self._chosen_game) and saved.record:
             with contextlib.suppress(UserError):
                 game = final_game(saved.record)
         self.board.cursor_shown = False
         self.board.show(game)
-        self._about.redraw()
+        self.say(event.error, "bad")
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return (self._chosen_game is not None or None) if action == "replay" else True
+    def status_line(self, width: int) -> Text:
+        return self.look.text(" " * (self.menu.region.x + 1), super().status_line(width))
+
+    def status_text(self) -> Text:
+        saved, about = self._chosen_game, self.menu.chosen.about
+        if saved:
+            names = (saved.record.black, saved.record.white) if saved.record else (None, None)
+            about = "{} against {} · ".format(*names) * all(names) + saved.path.name
+        return self.look.text((printable(about), "muted"))
+
+    def allows(self, action: str) -> bool | None:
+        return (self._chosen_game is not None or None) if action == "replay" else action != "close"
 
     def footer_word(self, binding: Binding) -> str | None:
         if binding.action == "open" and isinstance(self.menu.chosen, Item):
             return "resume" if self._chosen_game and self._chosen_game.unfinished else "open"
-        return usual_word(binding)
+        return super().footer_word(binding)
 
     def action_open(self) -> None:
         row = self.menu.chosen
@@ -122,9 +119,6 @@ class StartScreen(Screen[None]):
     def action_replay(self) -> None:
         if saved := self._chosen_game:
             self._attempt(partial(self._replay, saved))
-
-    def action_help(self) -> None:
-        self.app.push_screen(Help(self))
 
     def _attempt(self, action: Callable[[], object]) -> None:
         try:
@@ -137,24 +131,19 @@ class StartScreen(Screen[None]):
         self.app.push_screen(screen_for(self.plan.session()))
 
     def _learn(self) -> None:
-        from ..lessons import ContentsScreen
-
         self.app.push_screen(ContentsScreen())
 
     def _resume(self, saved: SavedGame, engine: Spec | None = None) -> None:
-        def answered(text: str | None) -> None:
-            if text:
-                self._attempt(lambda: self._resume(saved, Spec.parse(text)))
+        def answered(text: str) -> None:
+            self._attempt(lambda: self._resume(saved, Spec.parse(text)))
 
         try:
             self.app.push_screen(screen_for(resume(saved.path, read(saved.path), engine=engine)))
         except NeedsOpponent as need:
             hint = f"Type its player again; the file says {printable(need.program)}"
-            self.app.push_screen(Prompt("Opponent:", hint=hint, check=Spec.parse), answered)
+            self.ask(Prompt("Opponent:", hint=hint, check=Spec.parse), answered)
 
     def _replay(self, saved: SavedGame) -> None:
-        from ..replay import ReplayScreen  # which imports the play screen
-
         self.app.push_screen(ReplayScreen(Document(read(saved.path), saved.path)))
 
     # The rows.
@@ -236,7 +225,7 @@ class StartScreen(Screen[None]):
         self.plan = self.plan.changed(**changes)
 
     def _logo(self, width: int, height: int) -> list[Text]:
-        look = self.shell.look
+        look = self.look
         if look.ascii:
             return [
                 Text(),
@@ -244,16 +233,6 @@ class StartScreen(Screen[None]):
                 look.text((" Play the search, and watch it think", "muted")),
             ]
         return [look.text(" ", (mcts, "key"), (play, "strong")) for mcts, play in LOGO]
-
-    def _about_line(self, width: int, height: int) -> list[Text]:
-        saved, about = self._chosen_game, self.menu.chosen.about
-        if saved:
-            names = (saved.record.black, saved.record.white) if saved.record else (None, None)
-            about = "{} against {} · ".format(*names) * all(names) + saved.path.name
-        indent = " " * (self.menu.region.x + 1)
-        return [
-            self.shell.look.text(indent, (printable(self._error or about), "bad" if self._error else "muted"))
-        ]
 
 
 @lru_cache(16)

@@ -1,5 +1,6 @@
 """The rules, scoring and notation of each game."""
 
+import pkgutil
 from typing import Any
 
 from .errors import BadOption, IllegalMove, UserError
@@ -10,7 +11,11 @@ from .position import BLACK, NOBODY, WHITE, reward_for
 from .rows.game import Gomoku, TicTacToe
 from .score import Score
 
-GAMES: dict[str, type[Game]] = {game.name: game for game in (Go, Othello, Gomoku, TicTacToe)}
+# The registry, in the order that menus list the games. Each is a module of this package and its class.
+_CLASSES = ("go.game:Go", "othello.game:Othello", "rows.game:Gomoku", "rows.game:TicTacToe")
+GAMES: dict[str, type[Game]] = {
+    kind.name: kind for kind in (pkgutil.resolve_name(f"{__name__}.{each}") for each in _CLASSES)
+}
 DEFAULT_GAME = next(iter(GAMES))
 
 

@@ -1,7 +1,7 @@
 """Makes the player that a spec names."""
 
-from .baselines.alphabeta import AlphaBeta
 from .baselines.flat import Flat
+from .baselines.minimax import AlphaBeta
 from .baselines.policy import Policy
 from .baselines.uniform import RandomPlayer
 from .engine import Engine

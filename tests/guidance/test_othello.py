@@ -8,10 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from mctsplay.ai import search
-from mctsplay.ai.games.othello.evaluation import FILE_STEP, load_weights, save_weights, use_weights
+from mctsplay.ai.games.othello.evaluation import FILE_STEP, PATTERNS, load_weights, save_weights, use_weights
 from mctsplay.ai.games.othello.guide import new_guide
 from mctsplay.ai.games.othello.lookahead import BEYOND, UNFINISHED, UNLIMITED, Lookahead
-from mctsplay.ai.games.othello.patterns import PATTERNS
 from mctsplay.ai.players.engine import Engine
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.training.guides import othello as train

@@ -1,7 +1,35 @@
 """Go: playouts with tactics and shape, and priors learned from the engine's own games."""
 
-from .. import Openings, Profile, lazy
-from .minimax import GoEvaluation
+from ....games.go.board import BORDER
+from ....games.go.position import GoPosition
+from ....games.native import struct
+from ....games.position import Moves
+from .. import Openings, Profile, StaticEvaluation, lazy
+
+
+@struct
+class GoEvaluation(StaticEvaluation):
+    def evaluate(self, position: GoPosition) -> int:
+        """Two for each stone not in atari, and one for each empty point that only one colour touches."""
+        lead, stones = 0, position.stones
+        for point in range(position.stride, position.point_count() - position.stride):
+            stone = stones[point]
+            if stone == 0:
+                up, left, right, down = position.neighbors(point)
+                near = (
+                    stones[up] % BORDER
+                    | stones[left] % BORDER
+                    | stones[right] % BORDER
+                    | stones[down] % BORDER
+                )
+                lead += (near & 1) - (near >> 1)
+            elif stone != BORDER and not position.in_atari(position.group[point]):
+                lead += 2 * ((stone & 1) - (stone >> 1))
+        return lead
+
+    def final_reward(self, position: GoPosition, scratch: Moves) -> float:
+        return position.reward(scratch)
+
 
 # Priors and playouts answer the last move, so two ways to one position are no transposition.
 SWITCHES = {"playouts": True, "priors": True, "rave": True, "widening": True, "transpositions": False}
@@ -16,7 +44,7 @@ PROFILE = Profile(
         (300, 0), (1200, 0), (4500, 0), (13_000, 0), (70_000, 0),
     ),
     encoder=lazy("go.encoder:GoEncoder"),
-    adapt_network=lazy("go.handicap:adapt_network"),
+    adapt_network=lazy("go.encoder:adapt_network"),
     puct_sizes=(9,),
     evaluation=GoEvaluation,
     minimax_depth=2,

@@ -1,16 +1,18 @@
-"""Go: liberties, ladders and the last moves."""
+"""What a network sees of Go: liberties, ladders, the last moves, and the komi."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
+from ....games import WHITE, Go, reward_for
 from ....games.go.board import BORDER, EMPTY
 from ....games.go.position import GoPosition
 from ....games.native import struct
-from ....games.position import PASS_CODE, WHITE
+from ....games.position import PASS_CODE
+from ...mcts.evaluators import ALL_SYMMETRIES, Evaluation, Evaluator
 from ..encoder import FIRST_FREE, ON, Encoder, Planes
-from .guide import GoGuide
+from .guide import GoGuide, allowance
 from .playout import Playout
 
 (
@@ -91,3 +93,42 @@ class GoEncoder(Encoder):
             totals, playouts = totals + tally[self.codes[:-1]], playouts + guide.tallied
             tally[:] = guide.tallied = 0
         return totals / playouts if playouts else None
+
+
+SUREST = 1e-7  # the nearest that a 32-bit value comes to 1
+
+
+class EvenedNetwork:
+    """Adds a handicap's allowance to the komi, at which every move would look equally won or lost."""
+
+    def __init__(self, network: Evaluator) -> None:
+        self._network = network
+
+    def encode(self, root: Any, position: Any, line: Callable[[], list[int]]) -> tuple[bytes, float]:
+        real: Any = self._network.encode(root, position, line)
+        planes, komi = real
+        given = allowance(root.game.position, root.game.handicap)
+        return planes, komi + (given if position.to_move == WHITE else -given)
+
+    def evaluate(self, encodings: Sequence[Any], symmetries: int, luck: int) -> list[Evaluation]:
+        return self._network.evaluate(encodings, symmetries, luck)
+
+    def head_start(self, root: Any) -> float:
+        """How many times better Black's odds are at the real komi.
+
+        The network's odds grow by a like factor with each point of komi, so the root's answer serves the
+        leaves below it, and none is evaluated twice.
+        """
+        encodings = [each.encode(root, root.position, list) for each in (self._network, self)]
+        if encodings[0] == encodings[1]:
+            return 1.0
+        real, evened = (
+            min(max(reward_for(root.position.to_move, evaluation.value), SUREST), 1 - SUREST)
+            for evaluation in self.evaluate(encodings, ALL_SYMMETRIES, 0)
+        )
+        return real / (1 - real) * (1 - evened) / evened
+
+
+def adapt_network(game: Go, network: Evaluator) -> tuple[Evaluator, Callable[[Any], float]]:
+    evened = EvenedNetwork(network)
+    return (evened, evened.head_start) if game.handicap else (network, lambda root: 1.0)

@@ -7,9 +7,8 @@ from ....games.go.playout import EYE_SPACE, NOWHERE
 from ....games.native import I32, U8, U16, Array, Random, Span, Struct, struct
 from ....games.native.bits import lowest_bit, popcount
 from ....games.position import PASS_CODE, Trace
-from .shapes import shape_at
+from .shapes import CENTRE, WHOLE, beside, point_at, shape_at, window
 from .tactics import Tactician
-from .window import CENTRE, WHOLE, beside, point_at, window
 
 # How often in 256 each kind of answer is looked for. A playout that never varies repeats its blind spots.
 ATARI, FOLLOW_UP, VITAL_POINT, TWO_LIBERTIES, RACE, SHAPE, APPROACH = 240, 160, 220, 200, 200, 245, 160

@@ -12,8 +12,7 @@ from ...mcts.guided import Guide, Ratings
 from ...mcts.solver import UNKNOWN, is_loss, loss_in, one_move_earlier, win_in
 from .fours import Fours
 from .lines import ANYWHERE, CODES, MAKES_FIVE, is_barred, toggle
-from .network import Network
-from .weights import install, shipped
+from .network import Network, install, shipped
 
 # How many fours a search of them may follow up.
 LEAF_BUDGET, ROOT_BUDGET = 40, 1000

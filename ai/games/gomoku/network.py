@@ -6,9 +6,13 @@ board pass through one hidden layer, which gives the value and says how much eac
 """
 
 import math
-from typing import Annotated, Any
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
 
-from ....games.native import F32, I16, I32, I64, U16, Array, Span, Struct, kernel, struct
+import numpy as np
+
+from ....games.native import F32, I16, I32, I64, U16, Array, Span, Struct, bind, kernel, struct
 from ....games.native.bits import copy_items, single
 from ....games.position import NOBODY, WHITE
 from ....games.rows.lines import LARGEST, STRIDE, code_step
@@ -36,7 +40,7 @@ Outputs = Annotated[Array[F32], OUTPUTS]
 
 @struct
 class Network(Struct):
-    # See `weights`.
+    # See `install`.
     shape_numbers: Span[U16]
     vectors: Span[Features]
     hidden_layer: Span[Hidden]
@@ -141,3 +145,44 @@ def _apply(layer: Any, inputs: Any, outputs: Any, output_count: int) -> None:
         given, row = single(max(inputs[index], 0.0)), layer[index]
         for column in range(output_count):
             outputs[column] += single(given * row[column])
+
+
+FILE = Path(__file__).with_name("weights.npz")
+
+
+class Weights(NamedTuple):
+    vectors: np.ndarray  # int16: a row of features for each shape
+    hidden_layer: np.ndarray  # float32: a row for each input, and then the biases
+    output_layer: np.ndarray
+
+
+@cache
+def shapes() -> tuple[np.ndarray, np.ndarray]:
+    """One window of each shape, and the shape number of every window. A mirror image is the same shape.
+
+    The low byte of these windows is the mover's.
+    """
+    reverse = np.packbits(np.unpackbits(np.arange(256, dtype=np.uint8)), bitorder="little").astype(np.int32)
+    windows = np.arange(2**16)
+    own, other = windows & 0xFF, windows >> 8
+    # The edge of the board, once met, goes on to the end of the window.
+    edges = [(0xF >> left) | (0xF0 << right & 0xF0) for left in range(5) for right in range(5)]
+    possible = np.isin(own & other, edges)
+    smaller = np.minimum(windows, reverse[own] | reverse[other] << 8)
+    examples, numbers = np.unique(smaller[possible], return_inverse=True)
+    table = np.zeros(2**16, np.uint16)
+    table[possible] = numbers
+    return examples, table
+
+
+@cache
+def shipped() -> Weights:
+    with np.load(FILE) as arrays:
+        return Weights(**arrays)
+
+
+def install(network: Network, weights: Weights) -> None:
+    """The network reads these very arrays from now on."""
+    bind(network.shape_numbers, shapes()[1])
+    for name, array in weights._asdict().items():
+        bind(getattr(network, name), array)

@@ -16,9 +16,8 @@ from ....games.native import F32, F64, I8, I32, U64, Array, Random, Span, Struct
 from ....games.native.bits import lowest_bit, nth_bit, popcount
 from ....games.othello.game import Othello
 from ....games.othello.position import after, open_squares
-from .evaluation import DISC, FEATURES, empty_count, use_weights
+from .evaluation import DISC, FEATURES, TABLE_SIZE, empty_count, twins, use_weights
 from .lookahead import BEYOND, UNLIMITED, Lookahead
-from .patterns import TABLE_SIZE, twins
 
 
 class Round(NamedTuple):

@@ -1,7 +1,7 @@
 """Tic-tac-toe needs no guide, as the solver soon proves all of it. It borrows the rest from Gomoku."""
 
 from .. import Openings, Profile, lazy
-from ..gomoku.minimax import RowsEvaluation
+from ..gomoku import RowsEvaluation
 
 PROFILE = Profile(
     levels=((3, 0), (17, 0), (5000, 0)),  # the third is perfect, and so are all above it

@@ -1,13 +1,19 @@
-"""Depth-limited minimax with alpha-beta pruning. It keeps its own stack, so it can run in slices."""
+"""Minimax with alpha-beta pruning, and its player. It keeps its own stack, so it can run in slices."""
 
+import math
+import time
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Annotated, Any, NamedTuple
 
-from ....games import Game, create
+from ....games import PASS, Game, create
 from ....games.native import I32, I64, Array, Struct, compiled, struct
 from ....games.position import Moves
 from ...games import profile_named
+from ..player import Control, Decision, TimeLeft
+from ..spec import Spec
+from ..time_control import seconds_for_move
+from .uniform import Baseline
 
 MAX_DEPTH = 64
 WIN = 1_000_000_000  # less the plies to it, so that the quickest win is preferred
@@ -143,3 +149,35 @@ class Minimax:
             if give_up():
                 return False
         return True
+
+
+class AlphaBeta(Baseline):
+    """Searches one ply deeper each time, until its depth or its time is reached."""
+
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self._minimax = cache(Minimax)
+
+    def prepare(self, game: Game, on_compile: Callable[[], None] | None = None) -> None:
+        self._minimax(game.name).prepare(game, on_compile)
+
+    def choose(self, game: Game, control: Control | None = None, clock: TimeLeft | None = None) -> Decision:
+        minimax, options = self._minimax(game.name), self.spec.options
+        minimax.prepare(game)
+        seconds = min(options.get("time", math.inf), seconds_for_move(game, clock) if clock else math.inf)
+        deadline, stopped = time.perf_counter() + seconds, (control or Control()).stopped
+
+        def give_up() -> bool:
+            return stopped.is_set() or time.perf_counter() >= deadline
+
+        moves = minimax.candidates(game)
+        self._chance(game).shuffle(moves)  # the first of equally good moves is played
+        moves.sort(key=lambda move: move != PASS)
+        deepest = options.get("depth", MAX_DEPTH if "time" in options else minimax.usual_depth)
+        for depth in range(1, deepest + 1):
+            if not (verdict := minimax.search(game, depth, moves, give_up)):
+                break
+            moves.insert(0, moves.pop(moves.index(verdict.move)))  # so the next search prunes more
+            if verdict.certain or len(moves) == 1 or give_up():
+                break
+        return Decision(moves[0])

@@ -12,7 +12,7 @@ from ....mcts.solver import UNKNOWN, is_loss, reward_of
 from ....mcts.tree import ROOT
 from ..guide import GomokuGuide
 from ..lines import ANYWHERE, CODES, MAKES_FIVE
-from ..weights import Weights, install
+from ..network import Weights, install
 from .samples import LEFT_OUT, SIZE, Samples
 
 # Not the defaults for play, so that tuning those does not change what training makes.

@@ -1,11 +1,13 @@
-"""Reads and writes a game's number, board, rules and points in SGF, as its `Dialect` spells them."""
+"""Which game a record holds, and its board, rules and points, as the game's `Dialect` spells them."""
 
+import contextlib
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..games import GAMES, PASS, Game, IllegalMove, Point, create
+from ..games import BLACK, GAMES, PASS, WHITE, Game, IllegalMove, Point, UserError, create
+from ..games.dialect import Signs
 from .errors import BadRecord
 from .grammar import LETTERS
 from .node import Node, Properties
@@ -13,6 +15,7 @@ from .node import Node, Properties
 APPLICATION = "mctsplay"
 UNNAMED = next(kind for kind in GAMES.values() if kind.dialect.number == 1)  # SGF's default for GM
 OTHER_GAMES = {3: "chess", 5: "nine men's morris", 6: "backgammon", 7: "Chinese chess", 8: "shogi", 11: "Hex"}
+_COUNTED = re.compile(r"[BW]\+(?!1(?:\.0)?$)[0-9]")  # programs for games with no count score a win as 1
 PASSES = ("", "pass", "--", "@@@@")
 NAMED_PASSES = ("pa", "ps")  # points on a larger board
 
@@ -150,3 +153,75 @@ def read_points(values: list[str], game: Game) -> Iterator[Point]:
             if fresh := wanted & ~seen[row]:
                 seen[row] |= fresh
                 yield from ((column, row) for column in columns if fresh >> column & 1)
+
+
+class Verdict(NamedTuple):
+    game: str
+    note: str | None = None  # for the user, when the record does not settle it
+
+
+def which_game(root: Node) -> Verdict:
+    """SGF takes a record with no GM for game 1, but the programs of some other games write none.
+
+    Game 1 stands unless it cannot well be, as another game's winning line also comes up by chance.
+    """
+    named = game_named_by(root)
+    with contextlib.suppress(UserError):  # whatever is wrong with it is reported when it is read
+        if named == UNNAMED.name and not _has_details(root):
+            for kind in GAMES.values():
+                if kind.dialect.signs and (verdict := _weigh(root, kind, kind.dialect.signs)):
+                    return verdict
+    return Verdict(named)
+
+
+def _weigh(root: Node, other: type[Game], signs: Signs) -> Verdict | None:
+    """None if nothing points to the other game."""
+    unnamed, (width, height) = not root.line_of_text("GM"), board_size(root, UNNAMED.name)
+    winner = _winner(root, other, width, height) if unnamed else None
+    ruled = re.search(signs.rules, root.line_of_text("RU") or "")
+    seen = {
+        f"its rules are {other.title}'s": ruled,
+        f"its last move makes {signs.win}": winner,
+        f"its board is {width}×{height}": width == height == start_of(other.name).size,
+    }
+    if not (sign := next(filter(seen.get, seen), None)):
+        return None
+    # A counted game that is stopped so early is not won by a point, and its winner need not have moved last.
+    won = winner and root.line_of_text("RE") in (f"{winner}+", f"{winner}+1", f"{winner}+1.0")
+    usual = winner and width == height and width in signs.sizes
+    if unnamed and (won or usual or ruled):
+        taken, rival, why = other, UNNAMED, f"has no GM and {sign}, so it is read as {other.title}"
+    else:
+        why = f"{'has no GM' if unnamed else 'has GM[1]'}, so it is read as {UNNAMED.title}, but {sign}"
+        taken, rival = UNNAMED, other
+    return Verdict(taken.name, f"{why}; if it is {rival.title}, give --game {rival.name}")
+
+
+def _has_details(root: Node) -> bool:
+    """Whether it has any that only game 1 would have."""
+    try:
+        points = komi(root)
+    except BadRecord:
+        return True
+    rules = rules_named_by(root, UNNAMED.name)
+    return bool(points or handicap(root) or rules or _COUNTED.match(root.line_of_text("RE") or ""))
+
+
+def _winner(root: Node, kind: type[Game], width: int, height: int) -> str | None:
+    """B or W, if the main line is a game of this kind that its last move wins."""
+    moves: dict[str, str] = {}
+    for node in root.onward():
+        if not node.properties.keys().isdisjoint(("AB", "AW", "AE", "TB", "TW")):
+            return None
+        if node.is_move:
+            side = "BW"[len(moves) % 2]
+            point = node.get(side)
+            if not point or point in moves:
+                return None
+            moves[point] = side
+    game = create(kind.name, size=(width, height))
+    for point, side in moves.items():
+        if game.is_over():
+            return None
+        game.force(BLACK if side == "B" else WHITE, game.move_at(read_point(point, game)))
+    return "BW"[game.history[-1].color] if game.winning_line() else None

@@ -9,7 +9,6 @@ from typing import Any, Self
 from ..games import BLACK, NOBODY, WHITE, BadOption, Game, IllegalMove, Setup, Turn, create
 from . import dialects, grammar
 from .errors import MAX_SETUPS, BadRecord
-from .guess import Verdict, which_game
 from .node import Node
 
 MOVE_NAMES = ("B", "W")
@@ -29,7 +28,7 @@ class Record:
         self.root, self.source = root, source
         self.damage: str | None = None  # why only the start of the text could be read
         try:
-            self.game_name, note = Verdict(game) if game else which_game(root)
+            self.game_name, note = (game, None) if game else dialects.which_game(root)
             options = dialects.game_options(root, self.game_name)
             self._empty = _empty_board(self.game_name, dialects.handicap(root), **options)
         except (BadRecord, BadOption) as error:

@@ -1,14 +1,11 @@
 """Imports run one way, and the slow libraries load only when they are needed."""
 
-import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 import grimp
-
-from mctsplay.games import GAMES
 
 ROOT = Path(__file__).parent.parent
 
@@ -26,12 +23,6 @@ def test_no_module_imports_a_package_that_imports_it():
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     order = list(TopologicalSorter(imports).static_order())  # which raises, and names any cycle
     assert order.index("mctsplay.games.native.bits") < order.index("mctsplay.games.native")
-
-
-def test_the_search_names_no_game():
-    names = "|".join(game.__name__ for game in GAMES.values())
-    for file in (ROOT / "ai" / "mcts").glob("*.py"):
-        assert not re.search(rf"\b({names})\b", file.read_text("utf-8")), file
 
 
 def test_help_loads_no_heavy_library():

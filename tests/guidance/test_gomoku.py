@@ -15,8 +15,7 @@ from mctsplay.ai.games.gomoku import training
 from mctsplay.ai.games.gomoku.guide import new_guide
 from mctsplay.ai.games.gomoku.lines import MAKES_FIVE, MAKES_FOUR, completions
 from mctsplay.ai.games.gomoku.network import Weights, install, shipped
-from mctsplay.ai.games.gomoku.training.learner import BATCH, Learner
-from mctsplay.ai.games.gomoku.training.samples import Samples
+from mctsplay.ai.games.gomoku.training.learner import BATCH, Learner, Samples
 from mctsplay.ai.mcts.guided import Ratings
 from mctsplay.ai.mcts.solver import describe
 from mctsplay.ai.training.guides import gomoku as command

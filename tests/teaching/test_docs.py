@@ -11,6 +11,6 @@ def test_the_examples_of_a_page_run(page, docs, connect_four):
 
 
 def test_the_page_on_new_games_quotes_the_example(docs):
-    source = (docs / "examples" / "connect_four.py").read_text("utf-8")
+    source = "".join(file.read_text("utf-8") for file in (docs / "examples").rglob("*.py"))
     blocks = re.findall(r"```python\n(.*?)```", (docs / "new-game.md").read_text("utf-8"), re.DOTALL)
     assert blocks and all(block in source for block in blocks)

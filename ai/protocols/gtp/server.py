@@ -14,7 +14,6 @@ from ...players.spec import Spec
 from ..channel import Channel
 from ..hosted import HostedPlayer
 from . import syntax
-from .analysis import Request
 from .board import Handler
 from .clock import GtpClock, TimeSettings
 from .go import board_for
@@ -143,7 +142,7 @@ class GtpServer:
 
     def _begin_stream(self, arguments: tuple[str, ...]) -> tuple[int, Control]:
         """Open an answer whose lines follow as the search goes on."""
-        request = Request.parse(arguments)
+        request = syntax.Request.parse(arguments)
 
         def report(snapshot: Snapshot) -> None:
             if line := request.line(snapshot):  # an empty line would end the answer

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from .learner import BATCH, Learner
-from .samples import Samples
+from .learner import BATCH, Learner, Samples
 from .selfplay import SelfPlay
 
 POSITIONS = 2000  # searched in a round

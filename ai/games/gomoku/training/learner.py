@@ -8,14 +8,42 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from ..network import FEATURES, HIDDEN, OUTPUTS, POOLED, UNIT, Weights, shapes
+from ..network import FEATURES, HIDDEN, OUTPUTS, POOLED, UNIT, Network, Weights, shapes
 from . import loops
-from .samples import CELLS, Samples
 
 BATCH = 256
 VALUE_WEIGHT = 2.0  # of the value's loss, against the priors'
 DECAYS = (0.03, 0.01, 0.01)  # of the shapes' parts, and of each layer
 LARGEST_ENTRY = 2**13 - 1  # four of them must add up within 16 bits
+SIZE = 15
+CELLS = SIZE * SIZE
+LEFT_OUT = -1.0  # as a move's share: the guide proves that it loses, so its prior does not matter
+
+
+class Samples:
+    """The newest `capacity` positions, with what the search made of each. Values are for the mover."""
+
+    def __init__(self, capacity: int) -> None:
+        self.added = 0
+        self.counts = np.zeros(capacity, np.int32)
+        self.shapes = np.zeros((capacity, CELLS, 4), np.uint16)
+        self.shares = np.zeros((capacity, CELLS), np.float16)  # of the visits; all 0 teaches only the value
+        self.values = np.zeros(capacity, np.float32)
+
+    def add(self, network: Network, value: float, shares: np.ndarray | None = None) -> int:
+        """Keep what the network last looked at, and return its row. The shares are by move code."""
+        row, count = self.added % len(self.counts), network.count
+        self.added += 1
+        self.counts[row], self.values[row] = count, value
+        self.shapes[row, :count] = np.frombuffer(network.shapes, np.uint16, 4 * count).reshape(-1, 4)  # pyright: ignore
+        cells = np.frombuffer(network.cells, np.int16, count)  # pyright: ignore
+        self.shares[row, :count] = 0 if shares is None else shares[cells]
+        return row
+
+    def draw(self, count: int, share: float, generator: np.random.Generator) -> np.ndarray:
+        """Random rows, from this share of all that were added: the newest, which come from the best play."""
+        span = min(int(self.added * share), len(self.counts))
+        return (self.added - 1 - generator.integers(span, size=count)) % len(self.counts)
 
 
 class Learner:

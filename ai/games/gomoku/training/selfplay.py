@@ -13,7 +13,7 @@ from ....mcts.tree import ROOT
 from ..guide import GomokuGuide
 from ..lines import ANYWHERE, CODES, MAKES_FIVE
 from ..network import Weights, install
-from .samples import LEFT_OUT, SIZE, Samples
+from .learner import LEFT_OUT, SIZE, Samples
 
 # Not the defaults for play, so that tuning those does not change what training makes.
 SETTINGS = Settings(

@@ -157,7 +157,7 @@ class Weights(NamedTuple):
 
 
 @cache
-def shapes() -> tuple[np.ndarray, np.ndarray]:
+def window_shapes() -> tuple[np.ndarray, np.ndarray]:
     """One window of each shape, and the shape number of every window. A mirror image is the same shape.
 
     The low byte of these windows is the mover's.
@@ -183,6 +183,6 @@ def shipped() -> Weights:
 
 def install(network: Network, weights: Weights) -> None:
     """The network reads these very arrays from now on."""
-    bind(network.shape_numbers, shapes()[1])
+    bind(network.shape_numbers, window_shapes()[1])
     for name, array in weights._asdict().items():
         bind(getattr(network, name), array)

@@ -8,7 +8,7 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from ..network import FEATURES, HIDDEN, OUTPUTS, POOLED, UNIT, Network, Weights, shapes
+from ..network import FEATURES, HIDDEN, OUTPUTS, POOLED, UNIT, Network, Weights, window_shapes
 from . import loops
 
 BATCH = 256
@@ -99,7 +99,7 @@ def _layer_gradients(inputs: np.ndarray, by_output: np.ndarray) -> np.ndarray:
 def factor_table() -> np.ndarray:
     """For each shape, a number for each trait. No two columns share a number, and the last is its own."""
     columns, used = [], 0
-    for traits in zip(*(_traits(int(window)) for window in shapes()[0]), strict=True):
+    for traits in zip(*(_traits(int(window)) for window in window_shapes()[0]), strict=True):
         numbers = {trait: used + index for index, trait in enumerate(dict.fromkeys(traits))}
         columns.append([numbers[trait] for trait in traits])
         used += len(numbers)

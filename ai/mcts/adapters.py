@@ -1,4 +1,7 @@
-"""What is being searched: one of our games, compiled, or a user's own Python game, uncompiled."""
+"""Game adapters. One search serves our games, compiled, and a user's own Python game, uncompiled.
+
+The tree knows a move only as a small number, its code. An adapter turns codes into the game's moves and back.
+"""
 
 import copy
 import inspect
@@ -7,8 +10,8 @@ from typing import Any, Protocol, Self
 
 from ...games import Game, IllegalMove, UserError
 from ...games.native import Random, compiled
-from ...games.position import MAX_MOVES, Moves, Trace
-from .audit import Audit, BrokenGame, legal_moves_of
+from ...games.position import MAX_MOVES, Moves, Position, Trace
+from .audit import Audit, BrokenGame, legal_moves_of, same_move
 
 LONGEST_PLAYOUT = 100_000
 
@@ -37,12 +40,15 @@ class BrokenEvaluator(UserError):
 
 
 class CompiledAdapter:
+    """For a `Game`, whose position is a structure that compiled code can play on."""
+
     def __init__(self, game: Game) -> None:
         self.game = game.copy()
         self.name = game.name
         self.position = self.game.position
 
-    def scratch(self) -> Any:
+    def scratch(self) -> Position:
+        """A position for a simulation to play on."""
         return type(self.position)()
 
     def runnable(self, entry: compiled[..., Any]) -> Callable[..., Any]:
@@ -86,7 +92,7 @@ class PythonAdapter:
         if self._audit:
             self._audit.check(())
 
-    def scratch(self) -> Any:
+    def scratch(self) -> "PythonPosition":
         return PythonPosition(self.game, self._audit)
 
     def runnable(self, entry: compiled[..., Any]) -> Callable[..., Any]:
@@ -99,10 +105,10 @@ class PythonAdapter:
         return moves
 
     def code_of(self, move: Any) -> int:
-        try:
-            return self.position.legal.index(move)
-        except ValueError:
-            raise IllegalMove(f"{move!r:.40} is not among {self.name}.legal_moves() here") from None
+        for code, legal in enumerate(self.position.legal):
+            if same_move(legal, move):
+                return code
+        raise IllegalMove(f"{move!r:.40} is not among {self.name}.legal_moves() here")
 
     def after(self, move: Any) -> Self:
         game = copy.deepcopy(self.game)

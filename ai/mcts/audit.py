@@ -179,6 +179,14 @@ class Audit:
                 return answer and answer.member
 
 
+def same_move(one: Any, other: Any) -> bool:
+    """`==`, which also copes with moves that are or hold NumPy arrays."""
+    try:
+        return one is other or bool(one == other)
+    except ValueError:  # arrays compare item by item
+        return _outline(one) == _outline(other)
+
+
 def _same(one: Any, other: Any) -> bool:
     try:
         if one == other:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from ...games import IllegalMove
+from ...games.position import Position
 from .adapters import BrokenEvaluator, CompiledAdapter, GameAdapter
 
 LEAST_PRIOR = 1e-30
@@ -22,12 +23,12 @@ class Evaluation(NamedTuple):
 
 
 class Evaluator(Protocol):
-    def encode(self, root: GameAdapter, position: Any, line: Callable[[], list[int]]) -> Hashable:
+    def encode(self, root: GameAdapter, position: Position, line: Callable[[], list[int]]) -> Hashable:
         """All that the evaluation of an unfinished position depends on. `line` lists the moves to it."""
         ...
 
     def evaluate(self, encodings: Sequence[Any], symmetries: int, luck: int) -> list[Evaluation]:
-        """Each is the mean over this many turnings of the board, which `luck` picks. Any thread may ask."""
+        """Each is the mean over this many symmetries of the board, picked by `luck`. Threads share it."""
         ...
 
 
@@ -69,7 +70,7 @@ class FunctionEvaluator:
     def __init__(self, function: Callable[[Any], Any]) -> None:
         self._function = function
 
-    def encode(self, root: GameAdapter, position: Any, line: Callable[[], list[int]]) -> Hashable:
+    def encode(self, root: GameAdapter, position: Position, line: Callable[[], list[int]]) -> Hashable:
         return root, tuple(line())
 
     def evaluate(self, encodings: Sequence[Any], symmetries: int, luck: int) -> list[Evaluation]:

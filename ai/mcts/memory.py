@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 
 from ...games.native import bind
+from ...games.native.struct import SpanStruct
 from .settings import MEBIBYTE
-from .transpositions import NODE_MASK, TABLE_SIZE
-from .tree import NO_NODE, ROOT, Node, Tree
+from .tree import NO_NODE, NODE_MASK, ROOT, Node, Tree
 
-EDGE_FIELDS = ("move", "child", "visits", "reward")
-TEXTBOOK_EDGE_FIELDS = ("mean", "spread")
-GUIDED_EDGE_FIELDS = ("prior", "proof", "rave_visits", "rave_reward")
+NOT_BY_EDGE = ("nodes", "sqrt_logs", "table")  # a tree's every other array has an item for each edge
+TABLE_SIZE = 2**18  # at most
 
 # Shares of the limit. The rest is for the table and for the copies that pruning makes.
 NODE_SHARE, EDGE_SHARE = 0.2, 0.62
@@ -21,31 +20,28 @@ KEPT_BY_PRUNING = 0.2
 
 PRIVATE = mmap.ACCESS_COPY if os.name == "posix" else mmap.ACCESS_DEFAULT
 ALIGNMENT = 64  # bytes
-NODE = np.dtype(Node)
-ROOT_LOGS = np.sqrt(np.log(np.arange(2**17).clip(1)))
+NODE, WORD = np.dtype(Node), np.dtype(np.int64)
+SQRT_LOGS = np.sqrt(np.log(np.arange(2**17).clip(1)))
 
 
 class Memory:
     """The arrays are zero pages until first written, so a small search costs little whatever the limit."""
 
-    def __init__(self, mebibytes: int, guided: bool) -> None:
-        self.tree, self.mebibytes = Tree(), mebibytes
+    def __init__(self, tree: Tree, mebibytes: int) -> None:
+        self.tree, self.mebibytes = tree, mebibytes
         limit = mebibytes * MEBIBYTE
-        names = EDGE_FIELDS + (GUIDED_EDGE_FIELDS if guided else TEXTBOOK_EDGE_FIELDS)
-        types = {name: np.dtype(getattr(self.tree, name).data._type_) for name in names}
-        if guided:
-            types["bias"] = np.dtype(np.float64)
+        spans = {name: span for name in dir(tree) if isinstance(span := getattr(tree, name), SpanStruct)}
+        types = {name: np.dtype(span.data._type_) for name, span in spans.items() if name not in NOT_BY_EDGE}
         edge_count = int(limit * EDGE_SHARE) // sum(each.itemsize for each in types.values())
         layout = {name: (edge_count, each) for name, each in types.items()} | {
             "nodes": (int(limit * NODE_SHARE) // NODE.itemsize, NODE),
-            "table": (min(TABLE_SIZE, 2 ** (limit.bit_length() - 9)) if guided else 1, np.dtype(np.int64)),
+            "table": (min(TABLE_SIZE, 2 ** (limit.bit_length() - 9)) if "table" in spans else 0, WORD),
         }
         arrays = dict(zip(layout, _zeros(list(layout.values())), strict=True))
-        for name in (*names, "nodes", "table"):
-            bind(getattr(self.tree, name), arrays[name].view(np.uint8))
+        for name, span in spans.items():
+            bind(span, SQRT_LOGS if name == "sqrt_logs" else arrays[name].view(np.uint8))
         self.nodes: Any = arrays.pop("nodes")
         self.table, self.edges = arrays.pop("table"), arrays
-        bind(self.tree.root_logs, ROOT_LOGS)
 
     def clear(self, mover: int) -> None:
         tree = self.tree

@@ -1,45 +1,54 @@
-"""Two other ways to use several threads, to compare with the shared tree."""
+"""Two other ways to use several threads, to compare with the shared tree.
 
-import ctypes
+Chaslot, Winands and van den Herik compare all three in "Parallel Monte-Carlo Tree Search" (2008).
+"""
+
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from ...games import Game
-from . import uct as phases
-from .guided import Guide
+from ...games.native.bits import copy
+from .guided import GuidedSimulation
 from .report import choose
-from .search import Search
+from .search import NewGuide, Search
 from .settings import Settings
 from .snapshot import Child, Snapshot
+from .uct import BACK_UP, EXPAND, SELECT, SIMULATE, Simulation
 
 
 class LeafParallel(Search):
     """One thread walks the tree; then all play out from the same leaf, and wait for the slowest."""
 
-    def __init__(self, game: Game, settings: Settings, new_guide: Callable[[], Guide | None]) -> None:
+    def __init__(self, game: Game, settings: Settings, new_guide: NewGuide) -> None:
         super().__init__(game, settings, new_guide)
         self.tree.shared = False
 
     def _simulate(self, sims: int) -> None:
-        leader, *others = workers = self.workers[:sims]
-        self._work(leader, phases.SELECT, phases.EXPAND)
-        for worker in others:
-            own = worker.slot.random.state, worker.slot.finished
-            for theirs, ours in zip(leader, worker, strict=True):
-                if ours is not None and theirs is not None:
-                    ctypes.memmove(ctypes.byref(ours), ctypes.byref(theirs), ctypes.sizeof(ours))
-            worker.slot.random.state, worker.slot.finished = own
-        self._on_threads(lambda worker: self._work(worker, phases.SIMULATE, phases.SIMULATE), workers)
-        for worker in workers:
-            self._work(worker, phases.BACK_UP)
+        leader, *others = simulations = self.simulations[:sims]
+        self._perform(leader, SELECT)
+        self._perform(leader, EXPAND)
+        for simulation in others:
+            _join(simulation, leader)
+        self._on_threads(lambda simulation: self._perform(simulation, SIMULATE), simulations)
+        for simulation in simulations:
+            self._perform(simulation, BACK_UP)
+
+
+def _join(simulation: Simulation, leader: Simulation) -> None:
+    """Put a simulation at the leader's leaf."""
+    simulation.path, simulation.depth = leader.path, leader.depth
+    simulation.proof, simulation.leaf_mover, simulation.trace.count = leader.proof, leader.leaf_mover, 0
+    copy(simulation.position, leader.position)
+    if isinstance(simulation, GuidedSimulation) and isinstance(leader, GuidedSimulation):
+        copy(simulation.guide, leader.guide)
 
 
 class RootParallel(Search):
     """Each thread grows a tree of its own. The roots' counts are added up; the rest is the first tree's."""
 
-    def __init__(self, game: Game, settings: Settings, new_guide: Callable[[], Guide | None]) -> None:
+    def __init__(self, game: Game, settings: Settings, new_guide: NewGuide) -> None:
         alone = dataclasses.replace(settings, threads=1, memory=max(1, settings.memory // settings.threads))
         self._others: list[Search] = []
         super().__init__(game, alone, new_guide)

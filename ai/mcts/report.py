@@ -1,20 +1,19 @@
-"""Reads a node's children out of the tree."""
+"""Reads a node's children out of the tree, and chooses the move to play."""
 
-import ctypes
 import math
 import random
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
-from ...games.native import F64, I16, I32, Array, Struct, bind, compiled, kernel, struct
+from ...games.native import F64, I16, I32, Array, Struct, compiled, kernel, struct
 from ...games.position import MAX_MOVES
 from .adapters import GameAdapter
-from .selection import first_guess, guided_terms, offset_of, parent_scale, ranked, uct, uses_priors
+from .guided import GuidedSimulation
 from .settings import Settings
-from .slot import Slot
 from .snapshot import CREDIBLE_SHARE, Child
-from .solver import UNKNOWN, describe, is_loss, is_win
-from .tree import NO_NODE, Node, Tree
+from .solver import describe, is_loss, is_win
+from .tree import NO_NODE, UNKNOWN, Node, Tree, offset_of, ranked
+from .uct import Simulation
 
 LONGEST_LINE = 24
 
@@ -35,7 +34,7 @@ def _main_edge(tree: Tree, node: Node) -> int:
     best = 0
     for offset in range(node.count):
         edge = node.first + offset
-        proof = tree.proof[edge] if tree.proof.length else UNKNOWN
+        proof = tree.proof_of(edge)
         if is_win(proof) or (node.proof != UNKNOWN and proof == node.proof):
             best = max(best, ranked(1e10 * proof + tree.visits[edge], offset))
         elif tree.visits[edge] and not is_loss(proof):
@@ -45,18 +44,12 @@ def _main_edge(tree: Tree, node: Node) -> int:
 
 
 @compiled
-def _fill(report: Report, tree: Tree, index: int) -> None:
-    node, end = tree.nodes[index], 0
-    guess, scale = first_guess(tree, node), parent_scale(tree, node)
+def _fill(report: Report, simulation: Simulation, index: int) -> None:
+    tree, end = simulation.tree, 0
+    node = tree.nodes[index]
     for offset in range(node.count):
         edge = node.first + offset
-        if tree.proof.length:
-            report.values[offset], report.bonuses[offset] = guided_terms(tree, edge, guess, scale)
-        else:
-            visits = max(tree.visits[edge], 1)
-            report.values[offset], report.bonuses[offset] = uct(
-                tree.reward[edge], visits, tree.tuning.c, scale
-            )
+        report.values[offset], report.bonuses[offset] = simulation.terms(node, edge)
         limit = end + LONGEST_LINE
         while edge >= 0 and end < limit:
             report.lines[end] = tree.move[edge]
@@ -65,28 +58,24 @@ def _fill(report: Report, tree: Tree, index: int) -> None:
         report.line_ends[offset] = end
 
 
-def prepare_report() -> None:
-    """Compile it now."""
-    tree = Tree()
-    bind(tree.nodes, bytearray(ctypes.sizeof(Node)))
-    bind(tree.root_logs, bytearray(8))
-    _fill(Report(), tree, NO_NODE)
-
-
 def children_of(
-    tree: Tree, slot: Slot, index: int, adapter: GameAdapter, report: Any, codes: Callable[[], list[int]]
+    simulation: Simulation, index: int, adapter: GameAdapter, report: Any, codes: Callable[[], list[int]]
 ) -> list[Child]:
     """Most visited first. `codes` lists all the position's moves, for those that have no edge yet."""
-    node, children = tree.nodes[index], []
+    tree, children = simulation.tree, []
+    node = tree.nodes[index]
     count, edges = node.count, slice(node.first, node.first + node.count)
     moves, visited, rewards = tree.move.data[edges], tree.visits.data[edges], tree.reward.data[edges]
+    priors, proofs, biases, has_all_moves = [None] * count, [UNKNOWN] * count, [0.0] * count, False
+    if isinstance(simulation, GuidedSimulation):  # which may leave out moves for good
+        proofs, biases = simulation.tree.proof.data[edges], simulation.tree.bias.data[edges]
+        priors = simulation.tree.prior.data[edges] if simulation.uses_puct() else priors
+    else:
+        has_all_moves = node.is_fully_expanded()
     if count:
-        adapter.runnable(_fill)(report, tree, index)
-        priors = tree.prior.data[edges] if uses_priors(tree) else [None] * count
-        proofs = tree.proof.data[edges] if tree.proof.length else [UNKNOWN] * count
+        adapter.runnable(_fill)(report, simulation, index)
         ends = report.line_ends[:count]
         lines, start = report.lines[: ends[-1]], 0
-        biases = slot.biases.data[edges] if slot.biases.length else [0.0] * count
         values, bonuses = report.values[:count], report.bonuses[:count]
         rows = zip(visited, rewards, biases, values, bonuses, priors, proofs, ends, strict=True)
         for visits, reward, bias, value, bonus, prior, proof, end in rows:
@@ -98,17 +87,11 @@ def children_of(
             known = describe(proof) if proof else None
             children.append(Child(pv[0], visits, q, *terms, prior, known, pv, bias / max(visits, 1)))
         children.sort(key=lambda child: (-child.visits, -child.merit, -(child.prior or 0)))
-    if count == 0 or count < node.legal or tree.proof.length:
+    if not has_all_moves:
         for code in sorted(set(codes()).difference(moves)):
             pv = adapter.line([code])
             children.append(Child(pv[0], 0, None, None, None, None, None, None, pv))
     return children
-
-
-def formula(tree: Tree) -> str:
-    """Only the textbook selects by Q itself. V is Q with all else that a guided search knows."""
-    bonus = "c·P·√N / (1 + n)" if uses_priors(tree) else "c·√(ln N / n)"
-    return f"{'V' if tree.proof.length else 'Q'} + {bonus}"
 
 
 def choose(children: Sequence[Child], settings: Settings, seed: int = 0) -> Child:

@@ -3,46 +3,69 @@
 import dataclasses
 import secrets
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
-from numbers import Real
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from ...games import BadOption, Game, Turn
-from ...games.native import bind
+from ...games.native import compiled, linked, relink
 from ...games.position import codes_of
-from . import loop
-from . import uct as phases
 from .adapters import CompiledAdapter, GameAdapter, PythonGame, adapter_for
-from .guided import Guide
+from .guided import Guide, GuidedSimulation
 from .memory import Memory
-from .report import Report, children_of, choose, formula
-from .settings import MAX_SIMS, Settings
-from .slot import Slot
+from .puct import PuctSimulation
+from .report import Report, children_of, choose
+from .settings import MAX_SIMS, Settings, check_line, check_sims
 from .snapshot import Snapshot
-from .solver import UNKNOWN
-from .tree import NO_NODE, ROOT, Tuning
+from .tree import NO_NODE, ROOT, UNKNOWN, GuidedTree, Params, TextbookTree
+from .uct import BACK_UP, EXPAND, SELECT, SIMULATE, Simulation, Ucb1, run
 
 Result = TypeVar("Result")
+NewGuide = Callable[[], Guide[Any]]
 
-MOST_SLOTS = 256
+MOST_AT_ONCE = 256  # simulations under way
+OPEN_ROOT, RUN = -1, -2  # tasks, beside the four phases
 
 
-class Worker(NamedTuple):
-    """What one thread simulates with."""
+@compiled
+def perform(simulation: Simulation, task: int) -> None:
+    """The one way into the compiled search. With several, a game would wait for each to compile."""
+    if task == RUN:
+        run(simulation)
+    elif task == OPEN_ROOT:
+        simulation.open_root()
+    elif task == SELECT:
+        simulation.select()
+    elif task == EXPAND:
+        simulation.expand()
+    elif task == SIMULATE:
+        simulation.simulate(None)
+    elif task == BACK_UP:
+        simulation.back_up()
 
-    slot: Slot
-    position: Any
-    guide: Guide | None
+
+def new_simulations(adapter: GameAdapter, settings: Settings, new_guide: NewGuide) -> list[Simulation]:
+    """As many as will be under way at once, on one new tree. Their classes decide what code is compiled."""
+    count = min(settings.threads * (settings.batch if settings.network else 1), MOST_AT_ONCE)
+    shared = {"formula": Ucb1(), "root": adapter.position}
+    if not settings.guided:
+        shared |= {"tree": TextbookTree()}
+        return [linked(Simulation, **shared, position=adapter.scratch()) for _ in range(count)]
+    shared |= {"tree": GuidedTree(), "root_guide": new_guide()}
+    kind = PuctSimulation if settings.network else GuidedSimulation
+    return [linked(kind, **shared, position=adapter.scratch(), guide=new_guide()) for _ in range(count)]
+
+
+def is_compiled(game: Game, settings: Settings, new_guide: NewGuide) -> bool:
+    simulations = new_simulations(adapter_for(game), dataclasses.replace(settings, batch=1), new_guide)
+    return perform.is_ready(type(simulations[0]), int)
 
 
 class Search:
     """One thread at a time may use it. On one thread, the seed fixes the tree however `run` is sliced."""
 
-    def __init__(
-        self, game: Game | PythonGame, settings: Settings, new_guide: Callable[[], Guide | None] = Guide
-    ) -> None:
+    def __init__(self, game: Game | PythonGame, settings: Settings, new_guide: NewGuide = Guide) -> None:
         self.adapter: GameAdapter = adapter_for(game)
         if not isinstance(game, Game):
             settings = dataclasses.replace(settings, threads=1)  # Python runs one at a time
@@ -50,17 +73,13 @@ class Search:
                 raise BadOption("rave and widening need a compiled game")
         self._new_guide, threads = new_guide, settings.threads
         self._changing = threading.Lock()  # held while the tree changes, for the sake of `copy`
+        self.simulations = new_simulations(self.adapter, settings, new_guide)
+        self.tree = self.simulations[0].tree
+        self.tree.shared = threads > 1
         try:
-            self._memory = Memory(settings.memory, settings.guided)
+            self._memory = Memory(self.tree, settings.memory)
         except (MemoryError, OSError):
             raise BadOption(f"this machine cannot set aside {settings.memory:,} MiB; lower memory") from None
-        self.tree = self._memory.tree
-        self.tree.shared = threads > 1
-        slots = min(threads * (settings.batch if settings.network else 1), MOST_SLOTS)
-        self._guide, *guides = (new_guide() if settings.guided else None for _ in range(slots + 1))
-        self.workers = [Worker(Slot(), self.adapter.scratch(), guide) for guide in guides]
-        for worker in self.workers if settings.guided else ():
-            bind(worker.slot.biases, self._memory.edges["bias"])
         self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
         self._report = Report()
         self._clear()
@@ -70,8 +89,8 @@ class Search:
     def tune(self, settings: Settings) -> None:
         """Follow a new c or budget. Any thread may call this, even during `run`."""
         self.settings = settings
-        for name, *_ in Tuning._fields_:
-            setattr(self.tree.tuning, name, getattr(settings, name))
+        for name, *_ in Params._fields_:
+            setattr(self.tree.params, name, getattr(settings, name))
 
     def move_to(self, game: Game, seed: int) -> None:
         """Search another position of the same game, keeping its part of the tree if reuse is on."""
@@ -97,14 +116,14 @@ class Search:
             )
             twin = self._empty_twin(settings)
             twin._memory.copy_from(self._memory)
-            slot = twin.workers[0].slot
-            slot.finished, slot.random.state = self.sims, self.workers[0].slot.random.state
+            theirs = twin.simulations[0]
+            theirs.finished, theirs.random.state = self.sims, self.simulations[0].random.state
         return twin
 
     @property
     def sims(self) -> int:
         """Simulations since the root was set."""
-        return sum(worker.slot.finished for worker in self.workers)
+        return sum(simulation.finished for simulation in self.simulations)
 
     @property
     def finished(self) -> bool:
@@ -114,48 +133,43 @@ class Search:
 
     def run(self, sims: int) -> None:
         """Exactly this many more simulations, unless the search is finished first."""
-        if not (isinstance(sims, Real) and sims >= 0 and min(sims, MAX_SIMS) % 1 == 0):
-            raise BadOption(f"sims must be a whole number, 0 or more, not {sims!r:.40}")
+        check_sims(sims)
         goal = self.sims + int(min(sims, MAX_SIMS - self.tree.nodes[ROOT].visits))
         while self.sims < goal and not self.finished:
             with self._changing:
                 self._make_room()
                 self._simulate(goal - self.sims)
 
-    def run_phase(self, phase: int) -> Slot:
-        """One of `phases.SELECT` to `BACK_UP`, which must come in order. The slot shows what it did."""
-        if phase == phases.SELECT:
+    def run_phase(self, phase: int) -> Simulation:
+        """One of `SELECT` to `BACK_UP`, which must come in order. The simulation shows what it did."""
+        simulation = self.simulations[0]
+        if phase == SELECT:
             self._make_room()
-        slot, position, guide = worker = self.workers[0]
-        if guide is None:  # compiled, the textbook keeps no record of its playouts
-            loop.run.python(
-                phase, phase, self.tree, slot, self.adapter.position, position, None, None, slot.trace
-            )
+        if phase == SIMULATE and not self.settings.guided:
+            simulation.simulate(simulation.trace)  # compiled, the textbook keeps no record of its playouts
         else:
-            self._work(worker, phase, phase)
-        return slot
+            self._perform(simulation, phase)
+        return simulation
 
     def snapshot(self, line: Sequence[Any] = (), seconds: float = 0.0, done: bool = True) -> Snapshot:
         """The root, or the position that a line of moves leads to from there."""
-        if isinstance(line, str) or not isinstance(line, Iterable):
-            raise BadOption(f"line must be a list of moves, not {line!r:.40}")
         adapter, index, codes = self.adapter, ROOT, self._root_codes.copy
-        for move in line:
+        for move in check_line(line):
             index = self.child_of(index, adapter.code_of(move))
             adapter = adapter.after(move)
             codes = partial(codes_of, adapter.position)
-        children = children_of(self.tree, self.workers[0].slot, index, adapter, self._report, codes)
+        children = children_of(self.simulations[0], index, adapter, self._report, codes)
         return Snapshot(
             game=adapter.name,
             engine=self.settings.engine,
-            formula=formula(self.tree),
+            formula=self.simulations[0].formula_text(),
             to_move=adapter.position.to_move,
             move=choose(children, self.settings, self.seed).move if children else None,
             children=tuple(children),
             root_visits=self.tree.nodes[index].visits,
             sims=self.sims,
             seconds=seconds,
-            c=self.tree.tuning.c,
+            c=self.tree.params.c,
             budget_sims=self.settings.sims,
             budget_seconds=self.settings.time,
             nodes=self.tree.nodes_used[0] - ROOT,
@@ -172,12 +186,13 @@ class Search:
         return dict(zip(self.tree.move.data[edges], self.tree.child.data[edges], strict=True))
 
     def _begin(self, seed: int) -> None:
-        self.seed = self.tree.mood = seed
+        self.seed = self.tree.seed = seed
         self._over = self.adapter.position.is_over()
         self._root_codes: list[int] = []
-        for number, worker in enumerate(self.workers):
-            worker.slot.random.seed((seed + (number << 56)) % 2**64)
-            worker.slot.finished = 0
+        for number, simulation in enumerate(self.simulations):
+            relink(simulation, "root", self.adapter.position)
+            simulation.random.seed((seed + (number << 56)) % 2**64)
+            simulation.finished = 0
         if not self._over:
             self._open_root()
         # A kept node that was first reached by another line may hold a move that superko forbids on this one.
@@ -190,8 +205,8 @@ class Search:
 
     def _open_root(self) -> None:
         """Compile, if need be, and give a guided root all its moves."""
-        self._work(self.workers[0], loop.OPEN_ROOT, loop.OPEN_ROOT)
-        moves: Any = self.workers[0].slot.moves
+        self._perform(self.simulations[0], OPEN_ROOT)
+        moves: Any = self.simulations[0].moves
         self._root_codes = moves.codes[: moves.count]
 
     def _empty_twin(self, settings: Settings) -> "Search":
@@ -200,7 +215,7 @@ class Search:
     def _simulate(self, sims: int) -> None:
         """Up to this many."""
         self.tree.quota[0] = sims
-        self._on_threads(self._work, self.workers)
+        self._on_threads(self._perform, self.simulations)
 
     def _on_threads(self, job: Callable[[Any], Result], shares: Sequence[Any]) -> list[Result]:
         others = [self._pool.submit(job, share) for share in shares[1:]] if self._pool else []
@@ -209,9 +224,8 @@ class Search:
         finally:
             wait(others)  # after an error too, none may still be at work
 
-    def _work(self, worker: Worker, first: int = phases.SELECT, last: int = phases.BACK_UP) -> None:
-        (slot, position, guide), run = worker, self.adapter.runnable(loop.run)
-        run(first, last, self.tree, slot, self.adapter.position, position, self._guide, guide, None)
+    def _perform(self, simulation: Simulation, task: int = RUN) -> None:
+        self.adapter.runnable(perform)(simulation, task)
 
     def _make_room(self) -> None:
         if self.tree.full:

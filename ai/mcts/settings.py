@@ -3,8 +3,9 @@
 import keyword
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
+from numbers import Real
 from typing import Any
 
 from ...games import BadOption
@@ -47,16 +48,28 @@ def switch(given: Any) -> bool:
 
 def mebibytes(given: Any) -> int:
     match = re.fullmatch(r"(\d+(?:\.\d+)?)\s*(?:([MG])(?:I?B)?)?", str(given).strip().upper())
-    size = int(float(match[1]) * (1024 if match[2] == "G" else 1)) if match else 0
-    if not 1 <= size <= 32 * 1024:
+    size = float(match[1]) * (1024 if match[2] == "G" else 1) if match else 0
+    if not 1 <= size < 32 * 1024 + 1:
         raise ValueError("a size from 1M to 32G, such as 512M or 2G (a bare number counts MiB)")
-    return size
+    return int(size)
 
 
 def path(given: Any) -> str:
     if not str(given).strip() or "\0" in str(given):
         raise ValueError("the name of a file")
     return str(given)
+
+
+def check_sims(sims: Any) -> None:
+    """For a count of simulations that a program gives to run a search by hand."""
+    if not issubclass(type(sims), Real) or sims < 0 or min(sims, MAX_SIMS) % 1 != 0:
+        raise BadOption(f"sims must be a whole number, 0 or more, not {sims!r:.40}")
+
+
+def check_line(line: Any) -> list[Any]:
+    if isinstance(line, str) or not isinstance(line, Iterable):
+        raise BadOption(f"line must be a list of moves, not {line!r:.40}")
+    return list(line)
 
 
 def _setting(default: Any, read: Reader) -> Any:
@@ -91,17 +104,17 @@ class Settings:
     rave_visits: float = _setting(1000.0, number(1, 1_000_000))  # where RAVE and Q come to weigh the same
     width: int = _setting(4, number(1, 1000, whole=True))  # a node has width * N^growth children
     growth: float = _setting(0.25, number(0.01, 1))
-    caution: float = _setting(0.0, number(-1, 1))  # an unvisited child's V is its parent's mean less this
-    blur: float = _setting(0.0, number(0, 10))  # the spread of random error in the priors' logarithms
-    whim: float = _setting(0.0, number(0, 0.5))  # how far a random liking for each root move sways its V
+    caution: float = _setting(0.0, number(-1, 1))  # first-play urgency reduction
+    blur: float = _setting(0.0, number(0, 10))  # prior noise: the standard deviation of their logarithms
+    whim: float = _setting(0.0, number(0, 0.5))  # value noise: a random liking for each move of the root
     expand: int = _setting(1, number(1, 1000, whole=True))  # visits to a leaf before it gets children
     plies: int = _setting(1, number(0, 8, whole=True))  # that a guide with an evaluation reads from a leaf
 
     # With a network.
     net: str | None = _setting(None, path)  # None for the one that ships
-    lambda_: float = _setting(0.0, number(0, 1))  # the playout's share of a leaf's value
-    trust: float = _setting(0.0, number(0, 1))  # the guide's share of the priors' logarithms
-    noise: float = _setting(0.0, number(0, 1))  # the share of the root's priors that is random
+    lambda_: float = _setting(0.0, number(0, 1))  # value mixing: the playout's share of a leaf's value
+    trust: float = _setting(0.0, number(0, 1))  # policy mixing: the guide's share of the priors' logarithms
+    noise: float = _setting(0.0, number(0, 1))  # Dirichlet noise: the random share of the root's priors
     batch: int = _setting(4, number(1, 256, whole=True))  # leaves that each thread evaluates at once
     symmetries: int = _setting(1, number(1, 8, whole=True))  # averaged at a leaf; the root gets all
 
@@ -140,5 +153,5 @@ def read_options(options: dict[str, Any], readers: dict[str, Reader], owner: str
             else:
                 read[name] = readers[name](given)
         except ValueError as accepted:
-            raise BadOption(f"{name} must be {accepted}, not {given!r}") from None
+            raise BadOption(f"{name} must be {accepted}, not {given!r:.80}") from None
     return read

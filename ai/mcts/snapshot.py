@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from ...games import COLORS
+from .audit import same_move
 
 # A Q means little until its move has had this share of the leader's visits.
 CREDIBLE_SHARE = 0.1
@@ -113,7 +114,7 @@ class Snapshot:
         return min(1.0, max(shares))
 
     def child(self, move: Any) -> Child | None:
-        return next((child for child in self.children if child.move == move), None)
+        return next((child for child in self.children if same_move(child.move, move)), None)
 
     def as_json(self) -> dict[str, Any]:
         children = [

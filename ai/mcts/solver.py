@@ -1,12 +1,13 @@
-"""Certain outcomes as small numbers, ordered so that the player they belong to wants the largest.
+"""The solver, from Winands, Björnsson and Saito, "Monte-Carlo Tree Search Solver" (2008).
 
+A proof is a certain outcome as a small number, ordered so that the player it belongs to wants the largest.
 A quick win beats a slow one, which beats a draw, which beats a slow loss, which beats a quick one.
 """
 
-from ...games.native import kernel
+from ...games.native import Array, kernel
 from .snapshot import Proof
+from .tree import UNKNOWN, GuidedTree, Node, Step
 
-UNKNOWN = 0
 DRAW = 63
 FAR = 61  # plies: this many or more, or not counted
 
@@ -39,7 +40,7 @@ def plies_of(proof: int) -> int:
 
 @kernel
 def reward_of(proof: int) -> float:
-    return 0.5 * (proof >= DRAW) + 0.5 * (proof > DRAW)
+    return 1.0 if proof > DRAW else 0.5 if proof == DRAW else 0.0
 
 
 @kernel
@@ -66,6 +67,34 @@ def one_move_earlier(proof: int, same_player: bool) -> int:
 def one_move_later(proof: int, same_player: bool) -> int:
     """What a move's proof says of the position that it leads to."""
     return _shifted(proof, -1, same_player)
+
+
+@kernel
+def settle(tree: GuidedTree, node: Node) -> None:
+    """Prove a node if its edges allow: one winning move proves a win, and anything less needs them all."""
+    best, any_open = UNKNOWN, False
+    for edge in range(node.first, node.first + node.count):
+        best = max(best, tree.proof[edge])
+        any_open |= tree.proof[edge] == UNKNOWN
+    if is_win(best) or (not any_open and node.count == node.legal):
+        node.proof = best
+    elif not any_open:
+        node.widen_at = 0  # the answer lies among the moves not yet opened
+
+
+@kernel
+def back_up_proof(tree: GuidedTree, path: Array[Step], length: int, proof: int, owner: int) -> None:
+    """Carry a leaf's proof, which is for the player `owner`, as far up the path as it settles nodes."""
+    for depth in range(length - 1, -1, -1):
+        if proof == UNKNOWN:
+            return
+        step = path[depth]
+        node = tree.nodes[step.node]
+        tree.lock(node)
+        tree.proof[node.first + step.offset] = one_move_earlier(proof, step.mover == owner)
+        settle(tree, node)
+        proof, owner = node.proof, step.mover
+        tree.unlock(node)
 
 
 def describe(proof: int) -> Proof | None:

@@ -7,13 +7,17 @@ the search goes beyond it, and a node's block of edges grows as its moves are tr
 import math
 from typing import Annotated
 
-from ...games.native import F32, F64, I8, I16, I32, I64, U8, U32, Array, Span, Struct, struct
-from ...games.native.bits import exchange, fetch_add
-from .solver import UNKNOWN
+from ...games.native import F32, F64, I8, I16, I32, I64, U8, U32, Array, Bool, Span, Struct, kernel, struct
+from ...games.native.bits import exchange, fetch_add, float_order, load_acquire, mix, store_release
 
 NO_NODE = 0  # node 0 is never used, so that fresh memory reads as "no child"
 ROOT = 1
+UNKNOWN = 0  # in place of a proof; `solver` has the other values
+
 CACHE_LINE = 8  # in 64-bit words
+OFFSET_MASK = 0xFFF
+NODE_BITS = 31
+NODE_MASK, TAG_MASK = 2**NODE_BITS - 1, 2**32 - 1
 
 
 @struct
@@ -27,12 +31,26 @@ class Node(Struct):
     legal: I16  # how many edges it will have in the end
     spare: U8  # places left in its block of edges
     mover: I8
-    proof: I8  # for the mover; see `proofs`
-    busy: Annotated[Array[I8], 1]
+    proof: I8  # for the mover
+    busy: Annotated[Array[I8], 1]  # its lock
+
+    def is_fully_expanded(self) -> bool:
+        """Once true it stays true, so asking needs no lock."""
+        return 0 < self.count == self.legal
 
 
 @struct
-class Tuning(Struct):
+class Step(Struct):
+    """One edge of a simulation's path. It is kept as an offset, because the node's block may move."""
+
+    node: I32
+    offset: I16
+    move: I16
+    mover: I8
+
+
+@struct
+class Params(Struct):
     """The settings that compiled code reads. `Settings` says what each means."""
 
     c: F64
@@ -45,47 +63,35 @@ class Tuning(Struct):
     trust: F64
     width: I32
     expand: I32
-    playouts: U8
-    priors: U8
-    rave: U8
-    widening: U8
-    solver: U8
-    transpositions: U8
-    network: U8
+    playouts: Bool
+    priors: Bool
+    rave: Bool
+    widening: Bool
+    solver: Bool
+    transpositions: Bool
 
 
 @struct
 class Tree(Struct):
-    tuning: Tuning
-    mood: I64  # drawn once a search; it decides the whims
-    shared: U8  # between threads
-    full: U8
+    """What every search keeps. `Memory` provides the arrays."""
+
+    quota: Annotated[Array[I64], 1]  # simulations still to start
+    nodes_used: Annotated[Array[I64], 1]
+    edges_used: Annotated[Array[I64], 1]
+    padding: Annotated[Array[I64], CACHE_LINE]  # every thread writes the counters, and only reads the rest
+
+    params: Params
+    seed: I64  # of this search
+    shared: Bool  # between simulations that are under way at once
+    full: Bool
     nodes: Span[Node]
+    sqrt_logs: Span[F64]  # √(ln N) for the commonest N
 
     # By edge.
     move: Span[I16]
     child: Span[I32]
     visits: Span[I32]
     reward: Span[F64]  # summed, for the player who makes the move
-
-    # By edge, in the textbook's search only: what selection needs of the two above, worked out in advance.
-    mean: Span[F32]
-    spread: Span[F32]  # 1 / sqrt(visits)
-
-    # By edge, in a guided search only.
-    prior: Span[F32]
-    proof: Span[I8]  # for the player who makes the move
-    rave_visits: Span[F32]
-    rave_reward: Span[F32]
-
-    root_logs: Span[F64]  # sqrt(ln N) for the commonest N, which is slow to work out
-    table: Span[I64]  # see `transpositions`
-
-    # Every thread writes these counters, so they keep clear of the fields above.
-    padding: Annotated[Array[I64], CACHE_LINE]
-    quota: Annotated[Array[I64], 1]  # simulations still to start
-    nodes_used: Annotated[Array[I64], 1]
-    edges_used: Annotated[Array[I64], 1]
 
     def wants_simulation(self) -> bool:
         """Takes one from the quota, unless the tree is full or its root is proven."""
@@ -96,9 +102,9 @@ class Tree(Struct):
         self.quota[0] -= 1
         return self.quota[0] >= 0
 
-    def root_log(self, visits: int) -> float:
-        """sqrt(ln N), or 0 for no visits."""
-        return self.root_logs[visits] if visits < self.root_logs.length else math.sqrt(math.log(visits))
+    def sqrt_log(self, visits: int) -> float:
+        """√(ln N), or 0 for no visits."""
+        return self.sqrt_logs[visits] if visits < self.sqrt_logs.length else math.sqrt(math.log(visits))
 
     def lock(self, node: Node) -> None:
         """A thread reads or writes a node's edges only while it holds the node's lock."""
@@ -112,28 +118,50 @@ class Tree(Struct):
     def count(self, edge: int, visits: int, reward: float) -> None:
         self.visits[edge] += visits
         self.reward[edge] += reward
-        if self.mean.length:
-            share = 1 / self.visits[edge]
-            self.mean[edge], self.spread[edge] = self.reward[edge] * share, math.sqrt(share)
+
+    def add_virtual_loss(self, edge: int) -> None:
+        """In a shared tree a visit counts at once and its reward later, which sends others elsewhere.
+
+        From Chaslot, Winands and van den Herik, "Parallel Monte-Carlo Tree Search" (2008).
+        """
+        if self.shared:
+            self.count(edge, 1, 0.0)
+
+    def earlier_visits(self, edge: int) -> int:
+        """The visits of an edge on the path, less this simulation's own virtual loss."""
+        return self.visits[edge] - 1 if self.shared else self.visits[edge]
 
     def credit(self, node: Node, offset: int, reward: float) -> None:
         """Add a simulation to a node and one of its edges. Virtual loss has counted a shared edge's visit."""
         self.lock(node)
         node.visits += 1
         node.reward += reward
-        self.count(node.first + offset, 1 - self.shared, reward)
+        self.count(node.first + offset, 0 if self.shared else 1, reward)
         self.unlock(node)
 
-    def new_node(self, mover: int, visits: int, reward: float) -> int:
+    def new_node(self, mover: int, visits: int, reward: float, proof: int = UNKNOWN) -> int:
         """NO_NODE if the tree is full."""
         index = fetch_add(self.nodes_used, 1)
         if index >= self.nodes.length:
             self.full = True
             return NO_NODE
         node = self.nodes[index]
-        node.mover, node.visits, node.reward = mover, visits, reward
-        node.first = node.count = node.spare = node.legal = node.proof = node.busy[0] = 0
+        node.mover, node.visits, node.reward, node.proof = mover, visits, reward, proof
+        node.first = node.count = node.spare = node.legal = node.busy[0] = 0
         return index
+
+    def add_node(self, step: Step, mover: int, proof: int) -> int:
+        """Give an edge its node, which starts with the visits that the edge has had."""
+        parent = self.nodes[step.node]
+        self.lock(parent)
+        edge = parent.first + step.offset
+        if self.child[edge] == NO_NODE:  # or else another thread got there first
+            visits = self.earlier_visits(edge)
+            reward = self.reward[edge] if mover == step.mover else visits - self.reward[edge]
+            self.child[edge] = self.new_node(mover, visits, reward, proof)
+        child = self.child[edge]
+        self.unlock(parent)
+        return child
 
     def grow(self, node: Node, more: int) -> bool:
         """Move a node's edges to a larger block. The old one is lost until the tree is next compacted."""
@@ -146,13 +174,12 @@ class Tree(Struct):
             old, new = node.first + offset, first + offset
             self.move[new], self.child[new] = self.move[old], self.child[old]
             self.visits[new], self.reward[new] = self.visits[old], self.reward[old]
-            if self.mean.length:
-                self.mean[new], self.spread[new] = self.mean[old], self.spread[old]
-            else:
-                self.prior[new], self.proof[new] = self.prior[old], self.proof[old]
-                self.rave_visits[new], self.rave_reward[new] = self.rave_visits[old], self.rave_reward[old]
+            self.copy_extras(old, new)
         node.first = first
         return True
+
+    def copy_extras(self, old: int, new: int) -> None:
+        """Copy what else this kind of tree keeps for an edge."""
 
     def add_edge(self, node: Node, move: int) -> int:
         """Append an edge to a block that has room for it."""
@@ -160,3 +187,85 @@ class Tree(Struct):
         self.move[edge], self.child[edge], self.visits[edge], self.reward[edge] = move, NO_NODE, 0, 0.0
         node.count += 1
         return edge
+
+    def proof_of(self, edge: int) -> int:
+        return UNKNOWN
+
+
+@struct
+class TextbookTree(Tree):
+    """Keeps ready what selection needs of each edge, which spares it a division and a root."""
+
+    mean: Span[F32]  # Q
+    inverse_sqrt_visits: Span[F32]
+
+    def count(self, edge: int, visits: int, reward: float) -> None:
+        self.visits[edge] += visits
+        self.reward[edge] += reward
+        share = 1 / self.visits[edge]
+        self.mean[edge], self.inverse_sqrt_visits[edge] = self.reward[edge] * share, math.sqrt(share)
+
+    def copy_extras(self, old: int, new: int) -> None:
+        self.mean[new], self.inverse_sqrt_visits[new] = self.mean[old], self.inverse_sqrt_visits[old]
+
+
+@struct
+class GuidedTree(Tree):
+    """For `guided` and `puct`. It has transpositions: two lines that reach one position share its node.
+
+    See Childs, Brodeur and Kocsis, "Transpositions and Move Groups in Monte Carlo Tree Search" (2008).
+    """
+
+    # By edge, and all but the prior for the player who makes the move.
+    prior: Span[F32]
+    proof: Span[I8]
+    rave_visits: Span[F32]
+    rave_reward: Span[F32]
+    bias: Span[F64]  # the part of `reward` that is no real chance; see `GuidedSimulation.back_up_bias`
+
+    # The transposition table is a cache, where a new entry replaces an old one. An entry is a single word, so
+    # threads need no lock: the key's top bits, then the node. The node's tag holds further bits of the key.
+    table: Span[I64]
+
+    def copy_extras(self, old: int, new: int) -> None:
+        self.prior[new], self.proof[new], self.bias[new] = self.prior[old], self.proof[old], self.bias[old]
+        self.rave_visits[new], self.rave_reward[new] = self.rave_visits[old], self.rave_reward[old]
+
+    def proof_of(self, edge: int) -> int:
+        return self.proof[edge]
+
+    def remember(self, key: int, node: int) -> None:
+        """The entry is released, or on Arm a thread could find the node before its fields were written."""
+        self.nodes[node].tag = key & TAG_MASK
+        store_release(self.table, mix(key) & (self.table.length - 1), (key >> 32) << NODE_BITS | node)
+
+    def recall(self, key: int) -> int:
+        """The node of the position with this key, or NO_NODE."""
+        entry = load_acquire(self.table, mix(key) & (self.table.length - 1))
+        node = entry & NODE_MASK
+        found = key and entry == (key >> 32) << NODE_BITS | node and self.nodes[node].tag == key & TAG_MASK
+        return node if found else NO_NODE
+
+    def transpose(self, step: Step, key: int) -> int:
+        """Lead an edge to the node that its position already has, if any, and return that."""
+        child = self.recall(key)
+        if child != NO_NODE:
+            parent = self.nodes[step.node]
+            self.lock(parent)
+            edge = parent.first + step.offset
+            if self.child[edge] == NO_NODE:  # or else another thread got there first
+                self.child[edge] = child
+            child = self.child[edge]
+            self.unlock(parent)
+        return child
+
+
+@kernel
+def ranked(score: float, offset: int) -> int:
+    """A score and its edge as one integer, so that the best of many is a plain maximum. Ties go first."""
+    return float_order(score) & ~OFFSET_MASK | OFFSET_MASK - offset
+
+
+@kernel
+def offset_of(rank: int) -> int:
+    return OFFSET_MASK - (rank & OFFSET_MASK)

@@ -54,8 +54,8 @@ def create_search(
 ) -> "Search":
     """An empty tree, with the game's guide and network. An `evaluator` takes the network's place."""
     # These load NumPy, which a screen should not wait for until it searches.
+    from ..mcts.batched import BatchedSearch
     from ..mcts.parallel import LeafParallel, RootParallel
-    from ..mcts.puct import BatchedSearch
     from ..mcts.search import Search
 
     guides = partial(new_guide, game, settings)

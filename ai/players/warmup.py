@@ -16,11 +16,8 @@ from subprocess import DEVNULL, PIPE
 
 from ...games import Game
 from ..games import profile_of
-from ..mcts.loop import run
-from ..mcts.report import prepare_report
+from ..mcts.search import is_compiled
 from ..mcts.settings import Settings
-from ..mcts.slot import Slot
-from ..mcts.tree import Tree
 from ..networks.evaluator import NetworkEvaluator
 from .presets import create_search, new_guide
 
@@ -40,12 +37,11 @@ _one_at_a_time = threading.Lock()  # two players of one game wait for the same c
 
 def warm_up(game: Game, settings: Settings, on_compile: Callable[[], None] | None) -> None:
     settings = dataclasses.replace(settings, memory=1, threads=1)
-    position, guide = type(game.position), type(new_guide(game, settings) if settings.guided else None)
     jobs = [partial(_compile_the_rest, game, settings.network), partial(_compile, game, settings)]
     # A bad network is refused before any wait.
     encoder = NetworkEvaluator(game, settings.net).encoder if settings.network else None
     with _one_at_a_time:
-        ready = run.is_ready(int, int, Tree, Slot, position, position, guide, guide, type(None))
+        ready = is_compiled(game, settings, partial(new_guide, game, settings))
         _run(jobs, None if ready and (not encoder or encoder.is_ready(game)) else on_compile)
 
 
@@ -78,7 +74,6 @@ def _compile_the_rest(game: Game, network: bool) -> None:
     """All that the search's own entry point is not, which can be done beside it."""
     if network:
         profile_of(game).encoder(game).planes(game.position)
-    prepare_report()
     game.prepare()
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
 from ...games.native import F64, I64, Array, Random, Struct, compiled, struct
-from ..mcts.selection import uct
+from ..mcts.uct import Ucb1
 
 MEANS = (0.3, 0.4, 0.5, 0.6, 0.7)
 ARMS = len(MEANS)
@@ -19,6 +19,7 @@ STRATEGIES = ("greedy", "ε-greedy", "UCB1")
 
 @struct
 class Bandit(Struct):
+    formula: Ucb1
     random: Random
     total: I64  # pulls
     regret: F64  # what pulling the best arm every time would have added, on average
@@ -36,7 +37,8 @@ class Bandit(Struct):
 
     def terms(self, arm: int, c: float) -> tuple[float, float]:
         """The mean and the bonus of an arm that has been pulled, by the tree search's own formula."""
-        return uct(self.rewards[arm], self.pulls[arm], c, math.sqrt(math.log(self.total)))
+        mean, sqrt_log = self.rewards[arm] / self.pulls[arm], math.sqrt(math.log(self.total))
+        return mean, self.formula.bonus(c, mean, sqrt_log, 1 / math.sqrt(self.pulls[arm]))
 
     def choose(self, strategy: int) -> int:
         """Every strategy first tries each arm once. Greedy is then UCB1 with no bonus."""

@@ -15,6 +15,7 @@ FILLS = ("fillcolor=gray15, fontcolor=white", "fillcolor=white")
 
 def as_dot(lab: Lab, line: Sequence[Any] = ()) -> str:
     """Dark boxes are the first player's moves. Thicker arrows had more visits, and the best line is blue."""
+    _check_lab(lab)
     top, sides = top_of(lab, line), sides_of(lab.game)
     total = max(lab.snapshot(line).root_visits, 1)
     root = _quoted(" ".join(map(label, line)) or title_of(lab.game), f"{total:,} visits")
@@ -35,19 +36,25 @@ def as_dot(lab: Lab, line: Sequence[Any] = ()) -> str:
 
 def as_sgf(lab: Lab, line: Sequence[Any] = ()) -> str:
     """The game so far, and then the tree. Its main line is the best line."""
+    _check_lab(lab)
     game = lab.game
     if not isinstance(game, Game) or game.name not in GAMES:
         raise UserError(f"SGF has no way to write {title_of(game)}; export the tree as DOT instead")
-    game = after(game, line)
+    top, game = top_of(lab, line), after(game, line)
     record = Record.from_game(game)
     nodes: dict[int, Node] = {id(None): record.follow(game)}
     nodes[id(None)].comment = f"The search tree of {lab.spec.name}, after {lab.search.sims:,} simulations"
-    for parent, branch in walk(top_of(lab, line)):
+    for parent, branch in walk(top):
         node = nodes[id(branch)] = record.add_move(nodes[id(parent)], Turn(branch.mover, branch.child.move))
         node.comment = ", ".join(_facts(branch)) + f" for {game.sides[branch.mover]}"
         if branch.best:
             node.promote()
     return record.text()
+
+
+def _check_lab(lab: object) -> None:
+    if not isinstance(lab, Lab):
+        raise UserError(f"give the Lab whose tree is to be exported, such as Lab(game), not {lab!r:.40}")
 
 
 def _facts(branch: Branch) -> list[str]:

@@ -8,12 +8,11 @@ import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...games import Game
+from ...games import BadOption, Game
 from ..api import new_search
-from ..mcts.adapters import BrokenGame
+from ..mcts.adapters import BrokenGame, check_game
 from ..mcts.budget import Control
-from ..mcts.selection import best_guided_edge, best_textbook_edge
-from ..mcts.settings import Settings
+from ..mcts.settings import Settings, check_sims
 from ..mcts.snapshot import Child, Snapshot
 from ..mcts.tree import ROOT
 from ..networks.file import has_network
@@ -43,7 +42,10 @@ class Shares(NamedTuple):
 
 
 class Lab:
-    """Making one is instant: the slow start is in `open`. A thread holds `lock` while it uses one."""
+    """Making one is instant: the slow start is in `open`, or its first use.
+
+    A thread holds `lock` while it uses one.
+    """
 
     def __init__(
         self,
@@ -54,6 +56,10 @@ class Lab:
         engines: Sequence[Engine] = (),
     ) -> None:
         """It starts with the tree that one of `engines` has for this position, or else runs `sims`."""
+        check_game(game)
+        check_sims(sims)
+        if not isinstance(spec, Spec | None):
+            raise BadOption(f"spec must be a Spec, such as Spec.parse('uct:c=1'), not {spec!r:.40}")
         self.game, self.lock = after(game, ()), threading.Lock()
         self.spec = spec or Spec("uct")
         self._seed = self.spec.options.get("seed", secrets.randbelow(1000))
@@ -91,7 +97,7 @@ class Lab:
             return new_search(game, engine=str(spec))
         search = new_search(game, engine=str(spec))
         legal = search.adapter.position.legal
-        if legal and search.adapter.line([0])[0] not in legal:
+        if legal and not _equal(search.adapter.line([0])[0], legal[0]):
             raise BrokenGame(
                 f"{title_of(game)}.legal_moves() must return moves that equal their own copies, "
                 "such as numbers, strings or tuples"
@@ -117,8 +123,7 @@ class Lab:
 
     @property
     def search(self) -> "Search":
-        assert self._stepper, "the lab is not open"
-        return self._stepper.search
+        return self._opened().search
 
     @property
     def moment(self) -> Moment | None:
@@ -140,7 +145,7 @@ class Lab:
         guided = search.settings.guided
         if search.finished or not (guided or all(child.visits for child in self.snapshot().children)):
             return None
-        offset = best_guided_edge(tree, root) if guided else best_textbook_edge(tree, root)
+        offset = search.simulations[0].best_edge(root)
         return self.snapshot().child(search.adapter.line([tree.move[root.first + offset]])[0])
 
     def set_c(self, c: float) -> None:
@@ -150,18 +155,17 @@ class Lab:
 
     def step(self) -> None:
         """Run the next phase, unless the search is finished."""
-        assert self._stepper
-        self._stepper.step()
+        self._opened().step()
         self._sample()
 
     def run(
         self, sims: int, control: Control | None = None, progress: Callable[[], None] | None = None
     ) -> None:
         """Finish this many more simulations, of which one that is half done is the first."""
-        assert self._stepper
+        check_sims(sims)
         search, longest = self.search, SLICE if isinstance(self.game, Game) else PYTHON_SLICE
         goal = search.sims + sims
-        self._stepper.finish()
+        self._opened().finish()
         self._sample()
         while search.sims < goal and not search.finished and not (control and control.stopped.is_set()):
             began = time.perf_counter()
@@ -193,6 +197,11 @@ class Lab:
             tuple((move, history(codes.index(code))) for move, code in known),
         )
 
+    def _opened(self) -> Stepper:
+        self.open()
+        assert self._stepper
+        return self._stepper
+
     def _begin(self, search: "Search") -> None:
         self._stepper, self._samples, self._stride = Stepper(search), [], 1
         self._seconds = 0.0
@@ -211,3 +220,11 @@ class Lab:
         if len(self._samples) > MOST_SAMPLES:
             self._stride *= 2
             self._samples = [sample for sample in self._samples if sample.sims % self._stride == 0]
+
+
+def _equal(move: Any, its_copy: Any) -> bool:
+    """The views find a move by `==`, which for a NumPy array gives no single answer."""
+    try:
+        return bool(move is its_copy or move == its_copy)
+    except ValueError:
+        return False

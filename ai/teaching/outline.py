@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any
 
 from ...games import IllegalMove
+from ..mcts.settings import check_line
 from ..mcts.snapshot import Child
 from .lab import Lab
 
@@ -37,7 +38,7 @@ def top_of(lab: Lab, line: Sequence[Any] = (), size: int = 60, width: int = 5) -
                 branch = Branch(child, there.to_move, on_best and chosen)
                 heapq.heappush(waiting, (-child.visits, next(order), branch, siblings, [*moves, child.move]))
 
-    offer(list(line), top, True)
+    offer(check_line(line), top, True)
     for _ in range(size):
         if waiting:
             *_, branch, siblings, moves = heapq.heappop(waiting)

@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...games import IllegalMove
-from ..mcts.report import formula
-from ..mcts.slot import Slot
+from ..mcts.guided import GuidedSimulation
+from ..mcts.puct import PuctSimulation
 from ..mcts.snapshot import Child, Snapshot
-from ..mcts.solver import UNKNOWN
-from ..mcts.tree import ROOT
-from ..mcts.uct import BACK_UP, EXPAND, SELECT, SIMULATE
+from ..mcts.tree import ROOT, UNKNOWN, GuidedTree, Step
+from ..mcts.uct import BACK_UP, EXPAND, SELECT, SIMULATE, Simulation
 
 if TYPE_CHECKING:
     from ..mcts.search import Search
@@ -88,17 +87,10 @@ class Stepper:
         elif last.phase == SELECT:
             self.moment = self._extended(replace(last, phase=EXPAND), search.run_phase(EXPAND))
         elif last.phase == EXPAND:
-            slot = search.run_phase(SIMULATE)
-            moves = search.adapter.line(slot.line() + slot.trace.codes[: slot.trace.count])  # type: ignore
-            proven, playout = slot.proof != UNKNOWN, moves[slot.depth :]
-            reward = slot.reward - slot.bias
-            self.moment = replace(last, phase=SIMULATE, playout=playout, reward=reward, proven=proven)
-            if slot.open_ended:
-                appraisal = Appraisal(slot.value, slot.playout_reward, search.settings.lambda_)
-                self.moment = replace(self.moment, appraisal=appraisal)
+            self.moment = self._simulated(last, search.run_phase(SIMULATE))
         else:
-            slot = search.run_phase(BACK_UP)
-            path = (replace(hop, after=self._count(slot, depth)) for depth, hop in enumerate(last.path))
+            steps = search.run_phase(BACK_UP).path
+            path = (replace(hop, after=self._count(steps[depth])) for depth, hop in enumerate(last.path))
             self.moment = replace(last, phase=BACK_UP, path=tuple(path))
 
     def finish(self) -> None:
@@ -109,25 +101,35 @@ class Stepper:
 
     def _select(self) -> Moment:
         tree, settings = self.search.tree, self.search.settings
-        visits = tree.nodes[ROOT].visits
-        moment = Moment(SELECT, visits + 1, visits, formula(tree), settings.c, settings.playouts)
+        visits, formula = tree.nodes[ROOT].visits, self.search.simulations[0].formula_text()
+        moment = Moment(SELECT, visits + 1, visits, formula, settings.c, settings.playouts)
         moment = self._extended(moment, self.search.run_phase(SELECT))
         # Only the textbook stops for an untried move. A guided search goes on until the tree ends.
         there = None if settings.guided else self._options(moment.line)
         return replace(moment, untried=sum(not child.visits for child in there.children) if there else 0)
 
-    def _extended(self, moment: Moment, slot: Slot) -> Moment:
+    def _extended(self, moment: Moment, simulation: Simulation) -> Moment:
         """With the hops that the last phase added. Counts change only in backup, so these are selection's."""
         search, path = self.search, list(moment.path)
-        line = search.adapter.line(slot.line())
-        for depth in range(len(path), slot.depth):
-            there, step = self._options(line[:depth]), slot.path[depth]
+        line = search.adapter.line(simulation.line())
+        for depth in range(len(path), simulation.depth):
+            there, step = self._options(line[:depth]), simulation.path[depth]
             options = sorted(by_score(there) if there else (), key=lambda child: child.move != line[depth])
-            visits, count = search.tree.nodes[step.node].visits, self._count(slot, depth)
+            visits, count = search.tree.nodes[step.node].visits, self._count(step)
             added = moment.phase == EXPAND
             path.append(Hop(line[depth], step.mover, tuple(options), visits, count, added=added))
-        ended = bool(search.adapter.along(slot.line()).position.is_over())
-        return replace(moment, path=tuple(path), ended=ended, proven=slot.proof != UNKNOWN)
+        ended = bool(search.adapter.along(simulation.line()).position.is_over())
+        return replace(moment, path=tuple(path), ended=ended, proven=simulation.proof != UNKNOWN)
+
+    def _simulated(self, moment: Moment, simulation: Simulation) -> Moment:
+        played = [simulation.trace.codes[index] for index in range(simulation.trace.count)]
+        playout = self.search.adapter.line(simulation.line() + played)[simulation.depth :]
+        reward = simulation.reward - (simulation.bias if isinstance(simulation, GuidedSimulation) else 0.0)
+        if isinstance(simulation, PuctSimulation) and simulation.wants_value:
+            appraisal = Appraisal(simulation.value, simulation.playout_reward, self.search.settings.lambda_)
+            moment = replace(moment, appraisal=appraisal)
+        proven = simulation.proof != UNKNOWN
+        return replace(moment, phase=SIMULATE, playout=playout, reward=reward, proven=proven)
 
     def _options(self, line: Any) -> Snapshot | None:
         try:
@@ -135,8 +137,8 @@ class Stepper:
         except IllegalMove:  # a node shared by two lines may hold a move that superko forbids on one
             return None
 
-    def _count(self, slot: Slot, depth: int) -> Count:
-        step, tree = slot.path[depth], self.search.tree
+    def _count(self, step: Step) -> Count:
+        tree = self.search.tree
         edge = tree.nodes[step.node].first + step.offset
-        bias = slot.biases[edge] if slot.biases.length else 0.0
+        bias = tree.bias[edge] if isinstance(tree, GuidedTree) else 0.0
         return Count(tree.reward[edge] - bias, tree.visits[edge])

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...games import PASS, Game, create
 from ..games import profile_of
+from ..mcts.guided import GuidedSimulation
 from ..mcts.search import Search
 from ..mcts.snapshot import Snapshot
 from ..players.presets import create_search, settings_for
@@ -37,7 +38,7 @@ def play_games(start: Game, spec: Spec, seed: int, seconds: float) -> list[Playe
 def play_game(start: Game, search: Search, chance: random.Random) -> PlayedGame:
     game, encoder = _opened(start, chance), profile_of(start).encoder(start)
     opening, turns = [turn.move for turn in game.history], []
-    guides = [worker.guide for worker in search.workers]
+    guides = [each.guide for each in search.simulations if isinstance(each, GuidedSimulation)]
     may_stop = chance.random() > PLAYED_OUT and not start.handicap  # which looks decided from its first move
     search.forget()
     while not game.is_over() and len(game.history) < MOVES_PER_POINT * game.width * game.height:

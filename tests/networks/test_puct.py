@@ -61,12 +61,14 @@ def test_lambda_is_the_playouts_share_of_a_leaf(share):
     game = Go(7)
     stepped = new_search(game, engine="puct", seed=1, symmetries=8, lambda_=share)
     stepped.run(30)
-    *_, slot = (stepped.run_phase(phase) for phase in (SELECT, EXPAND, SIMULATE))
-    leaf = game.after(map(game.decode, slot.line()))
+    *_, simulation = (stepped.run_phase(phase) for phase in (SELECT, EXPAND, SIMULATE))
+    leaf = game.after(map(game.decode, simulation.line()))
     value = NetworkEvaluator(leaf, None).policy(leaf)[1]
-    assert slot.value == pytest.approx(1 - value if leaf.to_move else value, abs=1e-5)
-    assert (slot.trace.count > 0) == (share > 0)
-    assert slot.reward == pytest.approx((1 - share) * slot.value + share * slot.playout_reward)
+    assert simulation.value == pytest.approx(1 - value if leaf.to_move else value, abs=1e-5)
+    assert (simulation.trace.count > 0) == (share > 0)
+    assert simulation.reward == pytest.approx(
+        (1 - share) * simulation.value + share * simulation.playout_reward
+    )
     stepped.run_phase(BACK_UP)
     assert stepped.snapshot().root_visits == 31
 

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from mctsplay.ai import new_search, search
+from mctsplay.ai.teaching.export import as_dot, as_sgf
+from mctsplay.ai.teaching.lab import Lab
 from mctsplay.ai.teaching.nim import Nim
 from mctsplay.ai.teaching.positions import sides_of
 from mctsplay.games import TicTacToe, UserError
@@ -43,6 +45,16 @@ def tree():
         (lambda: tree().snapshot(None), "line must be a list of moves"),
         (lambda: tree().snapshot("take 1"), "line must be a list of moves"),
         (lambda: tree().snapshot(["take 4"]), r"'take 4' is not among Nim.legal_moves\(\)"),
+        (lambda: search(Nim(5), memory=10**400), "memory must be a size"),
+        (lambda: Lab(None), "None is not a game"),
+        (lambda: Lab(Nim(5), "uct"), r"spec must be a Spec, such as Spec.parse"),
+        (lambda: Lab(Nim(5), sims="x").open(), "sims must be a whole number"),
+        (lambda: Lab(Nim(5)).run("x"), "sims must be a whole number"),
+        (lambda: Lab(Nim(5)).run(-1), "sims must be a whole number"),
+        (lambda: as_dot(None), "give the Lab"),
+        (lambda: as_sgf(tree()), "give the Lab"),
+        (lambda: as_dot(Lab(Nim(5)), None), "line must be a list of moves"),
+        (lambda: as_sgf(Lab(TicTacToe()), 5), "line must be a list of moves"),
     ],
 )
 def test_a_wrong_argument_is_named(call, words):
@@ -52,3 +64,30 @@ def test_a_wrong_argument_is_named(call, words):
 
 def test_sides_that_name_no_players_are_passed_over():
     assert sides_of(nim_with(sides=6)) == sides_of(nim_with(sides=["Red"])) == ["P0", "P1"]
+
+
+def test_a_lab_opens_on_its_first_use():
+    stepped, run = Lab(Nim(5)), Lab(Nim(5), sims=3)
+    stepped.step()
+    run.run(4)
+    assert stepped.moment.number == 1 and run.visits == 7
+    assert "20 visits" in as_dot(Lab(Nim(5), sims=20))
+
+
+@pytest.mark.parametrize("wrap", [lambda array: array, lambda array: ("take", array)])
+def test_moves_may_be_numpy_arrays(wrap):
+    def legal_moves(self):
+        return [wrap(np.array([count, 0])) for count in (1, 2, 3) if count <= self.stones]
+
+    def play(self, move):
+        Nim.play(self, f"take {(move[1] if isinstance(move, tuple) else move)[0]}")
+
+    game, all_three = nim_with(legal_moves=legal_moves, play=play), wrap(np.array([3, 0]))
+    found = new_search(game, engine="uct", seed=1, memory=1)
+    found.run(100)
+    root = found.snapshot()
+    assert root.best is root.child(all_three) is root.children[0] and root.chances == 1
+    assert root.child(wrap(np.array([4, 0]))) is None
+    assert len(found.snapshot([wrap(np.array([1, 0]))]).children) == 2
+    with pytest.raises(UserError, match="moves that equal their own copies"):
+        Lab(game).open()

@@ -33,8 +33,8 @@ def test_q_is_the_mean_of_the_same_playouts_at_the_real_komi():
             stepper.step()
         moment = stepper.moment
         end = Go(7, handicap=4).after(moment.line)
-        board = stepper.search.workers[0].guide.playout.board
-        lead = board.area_lead(stepper.search.workers[0].slot.moves) - end.position.komi
+        board = stepper.search.simulations[0].guide.playout.board
+        lead = board.area_lead(stepper.search.simulations[0].moves) - end.position.komi
         assert moment.reward == pytest.approx(float(lead > 0), abs=0.03)
         for depth, hop in enumerate(moment.path, 1):
             rewards.setdefault(tuple(moment.line[:depth]), []).append(reward_for(hop.mover, moment.reward))

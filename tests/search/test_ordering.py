@@ -4,17 +4,16 @@ import re
 
 import pytest
 
-from mctsplay.ai.mcts.transpositions import recall, remember
-from mctsplay.ai.mcts.tree import Tree
+from mctsplay.ai.mcts.tree import GuidedTree
 from mctsplay.games.native import compiler
 
 
 def publish(tree, key):
-    remember(tree, key, tree.new_node(0, 0, 0.0))
+    tree.remember(key, tree.new_node(0, 0, 0.0))
 
 
 def look_up(tree, key):
-    return recall(tree, key)
+    return tree.recall(key)
 
 
 def credit(tree, node):
@@ -31,6 +30,6 @@ def credit(tree, node):
 )
 def test_a_node_is_written_before_another_thread_can_read_it(function, in_order, tmp_path, monkeypatch):
     monkeypatch.setenv("MCTSPLAY_CACHE", str(tmp_path))  # loaded code has no IR
-    compiler.build(function, (Tree, int))
+    compiler.build(function, (GuidedTree, int))
     (program,) = compiler._dispatchers[-1].inspect_llvm().values()
     assert re.search(in_order, program.split("\n}")[0], re.DOTALL)

@@ -39,7 +39,7 @@ def _reward(lead: float, width: int) -> float:
 
 
 @struct
-class GoGuide(Guide):
+class GoGuide(Guide[GoPosition]):
     handicap: I32
     allowance: F64
     ownership: Annotated[Array[I32], POINTS]  # of the playouts at the root, Black's less White's

@@ -23,7 +23,7 @@ LEAST_WEIGHT = math.exp(LOWEST_LOGIT)  # of any other move
 
 
 @struct
-class GomokuGuide(Guide):
+class GomokuGuide(Guide[RowsPosition]):
     network: Network
     fours: Fours
     forced: Annotated[Array[I16], CODES]  # the blocks that `prove` has tried

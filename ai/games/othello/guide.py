@@ -5,7 +5,7 @@ from typing import Any
 
 from ....games import Game
 from ....games.native import Random, kernel, struct
-from ....games.othello.position import after, final_lead, open_squares
+from ....games.othello.position import OthelloPosition, after, final_lead, open_squares
 from ....games.position import BLACK, PASS_CODE, Moves, Trace
 from ...mcts.guided import Guide, Ratings
 from ...mcts.solver import DRAW, FAR, UNKNOWN, loss_in, win_in
@@ -40,10 +40,10 @@ def _proof_of(score: float, plies: int) -> int:
 
 
 @struct
-class OthelloGuide(Guide):
+class OthelloGuide(Guide[OthelloPosition]):
     lookahead: Lookahead
 
-    def start(self, position: Any) -> None:
+    def start(self, position: OthelloPosition) -> None:
         own, other = position.sides()
         self.lookahead.era += 1
         # A proof makes all wins alike, and all losses. Once the game is decided, the margin matters more.
@@ -52,7 +52,7 @@ class OthelloGuide(Guide):
     def copy_from(self, other: Any) -> None:
         self.lookahead.era, self.decided = other.lookahead.era, other.decided
 
-    def rate(self, position: Any, ratings: Ratings, depth: int) -> None:
+    def rate(self, position: OthelloPosition, ratings: Ratings, depth: int) -> None:
         ratings.list_evenly(position)
         own, other = position.sides()
         empties, count = empty_count(own, other), ratings.moves.count
@@ -71,14 +71,14 @@ class OthelloGuide(Guide):
         for index in range(count):
             ratings.weights[index] = LEAST_WEIGHT + math.exp((ratings.weights[index] - best) / PRIOR_SPREAD)
 
-    def prove(self, position: Any) -> int:
+    def prove(self, position: OthelloPosition) -> int:
         own, other = position.sides()
         if empty_count(own, other) > PROVEN_LEAF:
             return UNKNOWN
         self.lookahead.allowance = UNLIMITED
         return _proof_of(self.lookahead.search(own, other, empty_count(own, other), -1.0, 1.0), FAR)
 
-    def evaluate(self, position: Any, random: Random, moves: Moves, trace: Trace) -> float:
+    def evaluate(self, position: OthelloPosition, random: Random, moves: Moves, trace: Trace) -> float:
         if position.is_over() and not self.decided:
             return position.result()
         own, other = position.sides()

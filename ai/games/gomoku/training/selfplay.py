@@ -46,7 +46,7 @@ def _look(
 class SelfPlay:
     def __init__(self, samples: Samples, generator: np.random.Generator) -> None:
         self.samples, self.generator = samples, generator
-        self.guides = GomokuGuide(), GomokuGuide()  # the root's, and the worker's
+        self.guides = GomokuGuide(), GomokuGuide()  # the root's, and the simulation's
         self.position = RowsPosition()
         self.search: Search | None = None
 

@@ -7,8 +7,10 @@ import contextlib
 import hashlib
 import os
 import re
+import shutil
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
@@ -22,6 +24,8 @@ CHECKSUM = hashlib.sha256().digest_size
 
 # MCTSPLAY_CACHE may name a folder that holds other things, so only these are ever removed.
 OUR_FILE = re.compile(r"mctsplay-[0-9a-f]{20}-[0-9a-f]{20}\.nbc(\.[0-9a-f]{12})?")
+EARLIER_FOLDER = re.compile(r"[0-9a-f]{20}")
+EARLIER_CONTENT = re.compile(r"writable|[^/]*_[0-9a-f]{40}(/[^/]+\.nb[ic](\.tmp\.[0-9a-f]+)?)?")
 
 # The compiler's own source decides what the code means. It is read now, before an upgrade can replace it.
 COMPILER = [file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py"))]
@@ -87,14 +91,22 @@ def _checked(file: Path) -> bytes | None:
 
 def _tidy(root: Path) -> None:
     """Remove what has long gone unused, and then the least recently used of what does not fit."""
-    files: list[tuple[float, int, Path]] = []
-    for path in root.iterdir():
-        with contextlib.suppress(OSError):  # another process has just removed it
-            if OUR_FILE.fullmatch(path.name):
-                files.append((path.stat().st_mtime, path.stat().st_size, path))
     total = 0
-    for used, size, path in sorted(files, reverse=True):
+    for used, size, path in sorted(_entries(root), reverse=True):
         total += size
         if total > LARGEST or time.time() - used > LONGEST_UNUSED:
             with contextlib.suppress(OSError):
-                path.unlink()
+                (shutil.rmtree if path.is_dir() else os.unlink)(path)
+
+
+def _entries(root: Path) -> Iterator[tuple[float, int, Path]]:
+    """The last use and the size of each thing that is surely ours."""
+    for path in root.iterdir():
+        with contextlib.suppress(OSError):  # another process has just removed it
+            if OUR_FILE.fullmatch(path.name) and path.is_file():
+                yield path.stat().st_mtime, path.stat().st_size, path
+            elif EARLIER_FOLDER.fullmatch(path.name):
+                # Version 0.1.0 kept a folder for each program, and touched this file at each use.
+                used, inside = (path / "writable").stat().st_mtime, list(path.rglob("*"))
+                if all(EARLIER_CONTENT.fullmatch(each.relative_to(path).as_posix()) for each in inside):
+                    yield used, sum(each.stat().st_size for each in inside), path

@@ -141,12 +141,23 @@ def test_what_is_old_and_surely_ours_is_removed(root):
     def ours(digit):
         return f"mctsplay-{digit * 20}-{digit * 20}.nbc"
 
-    recent, old = [ours("1")], [ours("5"), f"{ours('5')}.{'5' * 12}"]
-    foreign = ["notes.nbc", f"{'2' * 20}/photo.png", f"{ours('4')}/mine"]
+    def earlier(digit):
+        return [f"{digit * 20}/writable", f"{digit * 20}/mcts_{digit * 40}/loop.run-16.py311.1.nbc"]
+
+    recent = [ours("1"), *earlier("1")]
+    foreign = [
+        "notes.nbc",
+        f"{'2' * 20}/photo.png",
+        *earlier("3"),
+        f"{'3' * 20}/mine.txt",
+        f"{ours('4')}/mine",
+    ]
+    old = [ours("5"), f"{ours('5')}.{'5' * 12}", *earlier("5")]
     for name in recent + foreign + old:
         make(name, 20 if name in recent else 40)
     cache.Stored(Fingerprint("new", {})).write("here", b"code")
     assert [name for name in recent + foreign + old if (root / name).exists()] == recent + foreign
+    assert not (root / ("5" * 20)).exists()
 
 
 def test_the_least_recently_used_goes_when_it_is_full(root, monkeypatch):

@@ -13,8 +13,7 @@ from .errors import explained
 from .options import GAME, engine_settings, engine_spec, game_options
 
 if TYPE_CHECKING:
-    from ..ai.protocols.channel import Channel
-    from ..ai.protocols.hosted import HostedPlayer
+    from ..ai.protocols.controller import Channel, HostedPlayer
 
 
 @click.command(epilog="Example: mctsplay gtp go --time 2")
@@ -57,8 +56,7 @@ def pbrain(rules: str, engine_settings: dict[str, Any]) -> None:
 
 @contextlib.contextmanager
 def _connected(settings: dict[str, Any]) -> "Iterator[tuple[HostedPlayer, Channel]]":
-    from ..ai.protocols.channel import Channel
-    from ..ai.protocols.hosted import HostedPlayer
+    from ..ai.protocols.controller import Channel, HostedPlayer
     from ..games.text import COMPILING
 
     hosted = HostedPlayer(engine_spec(**settings), lambda: click.echo(COMPILING, err=True))

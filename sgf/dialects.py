@@ -4,7 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..games import BLACK, GAMES, PASS, WHITE, Game, IllegalMove, Point, UserError, create
 from ..games.dialect import Signs
@@ -155,15 +155,11 @@ def read_points(values: list[str], game: Game) -> Iterator[Point]:
                 yield from ((column, row) for column in columns if fresh >> column & 1)
 
 
-class Verdict(NamedTuple):
-    game: str
-    note: str | None = None  # for the user, when the record does not settle it
+def which_game(root: Node) -> tuple[str, str | None]:
+    """The game's name, and a note for the user if the record does not settle it.
 
-
-def which_game(root: Node) -> Verdict:
-    """SGF takes a record with no GM for game 1, but the programs of some other games write none.
-
-    Game 1 stands unless it cannot well be, as another game's winning line also comes up by chance.
+    SGF takes a record with no GM for game 1, but the programs of some other games write none. Game 1 stands
+    unless it cannot well be, as another game's winning line also comes up by chance.
     """
     named = game_named_by(root)
     with contextlib.suppress(UserError):  # whatever is wrong with it is reported when it is read
@@ -171,10 +167,10 @@ def which_game(root: Node) -> Verdict:
             for kind in GAMES.values():
                 if kind.dialect.signs and (verdict := _weigh(root, kind, kind.dialect.signs)):
                     return verdict
-    return Verdict(named)
+    return named, None
 
 
-def _weigh(root: Node, other: type[Game], signs: Signs) -> Verdict | None:
+def _weigh(root: Node, other: type[Game], signs: Signs) -> tuple[str, str] | None:
     """None if nothing points to the other game."""
     unnamed, (width, height) = not root.line_of_text("GM"), board_size(root, UNNAMED.name)
     winner = _winner(root, other, width, height) if unnamed else None
@@ -194,7 +190,7 @@ def _weigh(root: Node, other: type[Game], signs: Signs) -> Verdict | None:
     else:
         why = f"{'has no GM' if unnamed else 'has GM[1]'}, so it is read as {UNNAMED.title}, but {sign}"
         taken, rival = UNNAMED, other
-    return Verdict(taken.name, f"{why}; if it is {rival.title}, give --game {rival.name}")
+    return taken.name, f"{why}; if it is {rival.title}, give --game {rival.name}"
 
 
 def _has_details(root: Node) -> bool:

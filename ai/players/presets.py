@@ -9,7 +9,6 @@ from ..games import profile_of
 from ..mcts.adapters import PythonGame
 from ..mcts.guided import Guide
 from ..mcts.settings import DEFAULT_SIMS, Settings
-from .levels import STRONGEST_FROM, in_like_time, level_settings, strongest_engine
 from .spec import DEFAULT_ENGINE, Spec
 
 if TYPE_CHECKING:
@@ -19,6 +18,10 @@ if TYPE_CHECKING:
 # For every game, unless its profile says otherwise. `puct` lays its settings over those of `guided`.
 GUIDED = {"solver": True, "transpositions": True, "reuse": True}
 PUCT = {"priors": True, "widening": False, "transpositions": True, "expand": 1, "c": 0.8, "caution": 0.1}
+
+SOLVING_FROM = 4  # the first level that uses the solver
+STRONGEST_FROM = 9  # these levels use whichever engine is strongest in the game
+NETWORK_COST = 10  # simulations of `guided` in about the time of one of `puct`
 
 
 def settings_for(spec: Spec, game: object) -> Settings:
@@ -83,3 +86,24 @@ def new_guide(game: object, settings: Settings) -> Guide:
 def available_cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)  # Linux alone has it
     return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def strongest_engine(game: object) -> str:
+    """At equal time."""
+    return "puct" if isinstance(game, Game) and game.size in profile_of(game).puct_sizes else "guided"
+
+
+def level_settings(game: object, level: int, engine: str) -> dict[str, Any]:
+    """A low level has a small budget and blurred priors, so like a beginner it plays natural moves but
+    misjudges which of them matters. It proves nothing, and so can overlook a threat.
+    """
+    ladder = profile_of(game).levels
+    sims, blur = ladder[min(level, len(ladder)) - 1]
+    solves = level >= min(SOLVING_FROM, len(ladder))
+    weak = {} if solves else {"solver": False, "reuse": False, "resign": False}
+    return {"sims": in_like_time(sims, engine), "blur": blur} | weak
+
+
+def in_like_time(sims: int, engine: str) -> int:
+    """The budget of an engine that takes about as long as this many simulations of `guided`."""
+    return max(1, sims // NETWORK_COST) if engine == "puct" else sims

@@ -12,8 +12,7 @@ from ..mcts.settings import MEBIBYTE
 from ..players.external.pbrain import RULE_CODES
 from ..players.player import RESIGN, Control, TimeLeft
 from ..players.time_control import seconds_for_move
-from .channel import Channel
-from .hosted import HostedPlayer
+from .controller import Channel, HostedPlayer
 
 OURS, THEIRS = 1, 2  # as BOARD writes them
 UNLIMITED = 2**31 - 1  # as time_left writes it

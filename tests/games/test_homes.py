@@ -23,7 +23,6 @@ MAY_NAME_A_GAME = {
     "ai/players/external/pbrain.py": "and as a client",
     "ai/training/guides/": "each command is named after the game whose guide it trains",
     "ai/teaching/experiments.py": "the lessons choose their examples",
-    "tui/play/": "the key that makes an engine move has the action go",
     "tui/lessons/": "the lessons choose their examples",
 }
 HELP_EXAMPLE = re.compile(r"(Example: )?mctsplay \w")
@@ -46,11 +45,13 @@ def test_no_code_outside_its_folders_names_a_game():
     words = {word for kind in GAMES.values() for word in (kind.name, kind.title, kind.__name__)}
     # As "go" is also a verb, it counts only alone, in a module's path, or as the start of a class's name.
     plain = "|".join(map(re.escape, words - {"go", "Go"}))
-    pattern = re.compile(rf"(?i:{plain})|(^|\.)go(\.|$)|^Go([A-Z]|$)")
+    pattern = re.compile(rf"(?i:{plain})|(^|games\.)go(\.|$)|^Go([A-Z]|$)")
     allowed = (*homes, *MAY_NAME_A_GAME)
     paths = [file.relative_to(ROOT).as_posix() for each in PACKAGES for file in (ROOT / each).rglob("*.py")]
     found = {path: list(filter(pattern.search, names_in(ROOT / path))) for path in paths}
     assert {path: names for path, names in found.items() if names and not path.startswith(allowed)} == {}
+    for exception in MAY_NAME_A_GAME:
+        assert any(names for path, names in found.items() if path.startswith(exception)), exception
 
 
 @pytest.fixture(scope="module")

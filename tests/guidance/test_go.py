@@ -7,8 +7,7 @@ import pytest
 
 from mctsplay.ai import search
 from mctsplay.ai.games.go import training as train
-from mctsplay.ai.games.go.guide import new_guide
-from mctsplay.ai.games.go.priors import shipped_weights
+from mctsplay.ai.games.go.guide import new_guide, shipped_weights
 from mctsplay.ai.games.go.tactics import PLENTY, Tactician
 from mctsplay.ai.players.factory import create_player
 from mctsplay.ai.players.spec import Spec

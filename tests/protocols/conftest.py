@@ -3,8 +3,7 @@ import io
 import pytest
 
 from mctsplay.ai.players.spec import Spec
-from mctsplay.ai.protocols.channel import Channel
-from mctsplay.ai.protocols.hosted import HostedPlayer
+from mctsplay.ai.protocols.controller import Channel, HostedPlayer
 
 
 @pytest.fixture

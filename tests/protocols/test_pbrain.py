@@ -7,8 +7,7 @@ import pytest
 
 from mctsplay.ai.players.player import TimeLeft
 from mctsplay.ai.players.spec import Spec
-from mctsplay.ai.protocols.channel import Channel
-from mctsplay.ai.protocols.hosted import HostedPlayer
+from mctsplay.ai.protocols.controller import Channel, HostedPlayer
 from mctsplay.ai.protocols.pbrain import PbrainServer
 from mctsplay.games import BLACK, WHITE
 

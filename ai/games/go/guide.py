@@ -1,6 +1,8 @@
 """Go's knowledge, as the search sees it."""
 
 import math
+from functools import cache
+from pathlib import Path
 from typing import Annotated, Self
 
 import numpy as np
@@ -8,13 +10,12 @@ import numpy as np
 from ....games import Go
 from ....games.go.board import POINTS
 from ....games.go.position import GoPosition
-from ....games.native import F64, I32, Array, Random, bind, kernel, struct
+from ....games.native import F32, F64, I16, I32, Array, Random, Span, Struct, bind, kernel, struct
 from ....games.native.bits import copy_items
 from ....games.position import BLACK, PASS_CODE, Moves, Trace
 from ...mcts.guided import Guide, Ratings
 from .features import GRID, WINDOW, Features
 from .playout import Playout
-from .priors import Network
 from .shapes import good_shapes
 
 OWNERSHIP_PLAYOUTS = 32  # at the root, to tell the priors who is likely to own each point
@@ -22,6 +23,54 @@ MARGIN_SHARE = 0.06  # of a reward goes by the margin, so that a decided game is
 # Playouts, and so the network, know little of the opening. This is added to a score, by line from the edge.
 OPEN_SPACE = (0.0, -2.5, -1.5, 1.0, 1.0, 0.0, 0.0)
 EVEN_SHARE = 0.03  # of the priors is spread evenly, as the network has blind spots
+
+WEIGHTS_FILE = Path(__file__).with_name("priors.npz")
+HIDDEN = 64
+UNIT = 1024
+Units = Annotated[Array[I16], HIDDEN]
+
+
+@struct
+class Network(Struct):
+    """The priors. A move's score is its facts' `direct` weights, plus one hidden layer over their rows."""
+
+    direct: Span[F32]  # by row
+    hidden: Span[Units]  # by row, in whole multiples of 1 / UNIT; row 0, which no fact uses, is zero
+    output: Units
+    sums: Units
+
+    def load(self) -> None:
+        direct, hidden, output = _in_whole_numbers()
+        bind(self.direct, direct)
+        bind(self.hidden, hidden)
+        np.frombuffer(self.output, np.int16)[:] = output  # pyright: ignore
+
+    def score(self, features: Features) -> float:
+        score, total = 0.0, 0
+        for unit in range(HIDDEN):
+            self.sums[unit] = 0
+        for index in range(features.row_count):
+            row = features.rows[index]
+            score += self.direct[row]
+            for unit in range(HIDDEN):
+                self.sums[unit] += self.hidden[row][unit]
+        for unit in range(HIDDEN):
+            total += max(self.sums[unit], 0) * self.output[unit]
+        return score + total / UNIT**2
+
+
+@cache
+def shipped_weights() -> dict[str, np.ndarray]:
+    with np.load(WEIGHTS_FILE) as stored:
+        return {name: stored[name].astype(np.float32) for name in stored}
+
+
+@cache
+def _in_whole_numbers() -> tuple[np.ndarray, ...]:
+    weights = shipped_weights()
+    return weights["direct"], *(
+        np.rint(weights[name] * UNIT).astype(np.int16) for name in ("hidden", "output")
+    )
 
 
 @kernel

@@ -11,8 +11,7 @@ from ....games.native import I16, Array, Struct, compiled, struct
 from ....games.position import PASS_CODE, Moves
 from . import features
 from .features import CONTENTS, MOST_ROWS, ROWS, WINDOW
-from .guide import GoGuide, new_guide
-from .priors import HIDDEN
+from .guide import HIDDEN, GoGuide, new_guide
 
 Weights = dict[str, np.ndarray]
 

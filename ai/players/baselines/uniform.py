@@ -25,6 +25,5 @@ class RandomPlayer(Baseline):
     """Moves as a textbook playout does: in Go it fills none of its own eyes, and passes only when it must."""
 
     def choose(self, game: Game, control: Control | None = None, clock: TimeLeft | None = None) -> Decision:
-        return Decision(
-            self._chance(game).choice([move for move in game.sensible_moves() if move != PASS] or [PASS])
-        )
+        moves = [move for move in game.sensible_moves() if move != PASS]
+        return Decision(self._chance(game).choice(moves or [PASS]))

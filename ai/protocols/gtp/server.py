@@ -11,8 +11,7 @@ from ...mcts.snapshot import Snapshot
 from ...players.engine import Engine
 from ...players.player import RESIGN, Control
 from ...players.spec import Spec
-from ..channel import Channel
-from ..hosted import HostedPlayer
+from ..controller import Channel, HostedPlayer
 from . import syntax
 from .board import Handler
 from .clock import GtpClock, TimeSettings

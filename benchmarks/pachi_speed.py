@@ -9,8 +9,8 @@ import shlex
 import statistics
 import subprocess
 
+from mctsplay.ai.players.engine import measure
 from mctsplay.ai.players.spec import Spec
-from mctsplay.ai.players.speed import measure
 from mctsplay.games import Go
 
 SIMS, ROUNDS = 5000, 5

@@ -10,8 +10,8 @@ import time
 
 import pyspiel
 
+from mctsplay.ai.players.engine import measure
 from mctsplay.ai.players.spec import Spec
-from mctsplay.ai.players.speed import measure
 from mctsplay.games import PASS, Game, Go, Gomoku, Othello, TicTacToe
 
 # Our game, OpenSpiel's, whether it counts rows from the bottom, the moves of a middle game, and simulations.

@@ -21,7 +21,7 @@ def bench(
 
     Unless told otherwise, it runs the textbook uct for a second on one thread, in every game.
     """
-    from ..ai.players.speed import measure
+    from ..ai.players.engine import measure
 
     usual: dict[str, Any] = {} if "level" in engine_settings else {"engine": "uct"}
     spec = engine_spec(**usual | engine_settings)

@@ -64,7 +64,6 @@ class BatchedSearch(Search):
         return BatchedSearch(self.adapter.game, settings, self._new_guide, self._evaluator, self._head_start)
 
     def _open_root(self) -> None:
-        self.tree.shared = False  # only `_gather` counts virtual loss
         self._evaluated.clear()
         self._odds = self._head_start(self.adapter)
         encoding = self._evaluator.encode(self.adapter, self.simulations[0].root, list)

@@ -39,9 +39,6 @@ class Cache:
         self._room, self._lock = limit, threading.Lock()
         self._evaluations: OrderedDict[Hashable, Evaluation] = OrderedDict()
 
-    def __len__(self) -> int:
-        return len(self._evaluations)
-
     def get(self, encoding: Hashable) -> Evaluation | None:
         with self._lock:
             if evaluation := self._evaluations.get(encoding):

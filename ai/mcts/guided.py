@@ -115,7 +115,7 @@ class GuidedSimulation(Simulation):
         if proof != UNKNOWN:
             self.node, self.proof = NO_NODE, one_move_later(proof, self.position.to_move == step.mover)
         elif self.node == NO_NODE and tree.params.transpositions:
-            self.node = tree.transpose(step, self.position.key())
+            self.node = tree.link(step, tree.recall(self.position.key()))
         return True
 
     def enter(self, node: Node) -> bool:
@@ -179,24 +179,17 @@ class GuidedSimulation(Simulation):
     # 2. Expand.
 
     def expand(self) -> None:
-        """Give the leaf a node with its likeliest moves, and follow the best of them."""
+        """Give a leaf that has had enough visits a node with its likeliest moves, and follow the best."""
         tree, position = self.tree, self.position
-        if self.proof != UNKNOWN:
-            return
-        if self.node == NO_NODE and self.has_earned_node() and self.can_rate_moves():
-            self.node = tree.add_node(self.path[self.depth - 1], position.to_move, UNKNOWN)
-            if self.node != NO_NODE and tree.params.transpositions:
-                tree.remember(position.key(), self.node)
-        if self.node != NO_NODE:
+        if self.proof == UNKNOWN and self.node == NO_NODE:
+            step = self.path[self.depth - 1]
+            visits, _ = tree.counts_of(step)
+            if visits >= tree.params.expand and not position.is_over() and self.can_rate_moves():
+                self.node = tree.add_node(step, position.to_move, UNKNOWN)
+                if self.node != NO_NODE and tree.params.transpositions:
+                    tree.remember(position.key(), self.node)
+        if self.proof == UNKNOWN and self.node != NO_NODE:
             self.descend()
-
-    def has_earned_node(self) -> bool:
-        tree, step = self.tree, self.path[self.depth - 1]
-        parent = tree.nodes[step.node]
-        tree.lock(parent)
-        visits = tree.earlier_visits(parent.first + step.offset)
-        tree.unlock(parent)
-        return visits >= tree.params.expand and not self.position.is_over()
 
     def can_rate_moves(self) -> bool:
         """A guide always can. A network may have to be run first."""

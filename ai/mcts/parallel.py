@@ -6,6 +6,8 @@ Chaslot, Winands and van den Herik compare all three in "Parallel Monte-Carlo Tr
 import dataclasses
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from operator import call
 from typing import Any
 
 from ...games import Game
@@ -20,10 +22,6 @@ from .uct import BACK_UP, EXPAND, SELECT, SIMULATE, Simulation
 
 class LeafParallel(Search):
     """One thread walks the tree; then all play out from the same leaf, and wait for the slowest."""
-
-    def __init__(self, game: Game, settings: Settings, new_guide: NewGuide) -> None:
-        super().__init__(game, settings, new_guide)
-        self.tree.shared = False
 
     def _simulate(self, sims: int) -> None:
         leader, *others = simulations = self.simulations[:sims]
@@ -76,12 +74,9 @@ class RootParallel(Search):
         return super().sims + sum(other.sims for other in self._others)
 
     def _simulate(self, sims: int) -> None:
-        assert self._pool
         share = sims // (len(self._others) + 1)
-        running = [self._pool.submit(other.run, share) for other in self._others]
-        super()._simulate(sims - share * len(self._others))
-        for each in running:
-            each.result()
+        own = partial(super()._simulate, sims - share * len(self._others))
+        self._on_threads(call, [own, *(partial(other.run, share) for other in self._others)])
 
     def snapshot(self, line: Sequence[Any] = (), seconds: float = 0.0, done: bool = True) -> Snapshot:
         first = super().snapshot(line, seconds, done)

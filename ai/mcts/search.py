@@ -3,10 +3,10 @@
 import dataclasses
 import secrets
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from ...games import BadOption, Game, Turn
 from ...games.native import compiled, linked, relink
@@ -16,12 +16,11 @@ from .guided import Guide, GuidedSimulation
 from .memory import Memory
 from .puct import PuctSimulation
 from .report import Report, children_of, choose
-from .settings import MAX_SIMS, Settings, check_line, check_sims
+from .settings import MAX_SIMS, Settings, check_sims
 from .snapshot import Snapshot
 from .tree import NO_NODE, ROOT, UNKNOWN, GuidedTree, Params, TextbookTree
 from .uct import BACK_UP, EXPAND, SELECT, SIMULATE, Simulation, Ucb1, run
 
-Result = TypeVar("Result")
 NewGuide = Callable[[], Guide[Any]]
 
 MOST_AT_ONCE = 256  # simulations under way
@@ -75,7 +74,6 @@ class Search:
         self._changing = threading.Lock()  # held while the tree changes, for the sake of `copy`
         self.simulations = new_simulations(self.adapter, settings, new_guide)
         self.tree = self.simulations[0].tree
-        self.tree.shared = threads > 1
         try:
             self._memory = Memory(self.tree, settings.memory)
         except (MemoryError, OSError):
@@ -153,8 +151,10 @@ class Search:
 
     def snapshot(self, line: Sequence[Any] = (), seconds: float = 0.0, done: bool = True) -> Snapshot:
         """The root, or the position that a line of moves leads to from there."""
+        if isinstance(line, str) or not isinstance(line, Iterable):
+            raise BadOption(f"line must be a list of moves, not {line!r:.40}")
         adapter, index, codes = self.adapter, ROOT, self._root_codes.copy
-        for move in check_line(line):
+        for move in line:
             index = self.child_of(index, adapter.code_of(move))
             adapter = adapter.after(move)
             codes = partial(codes_of, adapter.position)
@@ -214,13 +214,15 @@ class Search:
 
     def _simulate(self, sims: int) -> None:
         """Up to this many."""
-        self.tree.quota[0] = sims
+        self.tree.quota[0], self.tree.shared = sims, len(self.simulations) > 1
         self._on_threads(self._perform, self.simulations)
 
-    def _on_threads(self, job: Callable[[Any], Result], shares: Sequence[Any]) -> list[Result]:
+    def _on_threads(self, job: Callable[[Any], object], shares: Sequence[Any]) -> None:
         others = [self._pool.submit(job, share) for share in shares[1:]] if self._pool else []
         try:
-            return [job(shares[0]), *(other.result() for other in others)]
+            job(shares[0])
+            for other in others:
+                other.result()
         finally:
             wait(others)  # after an error too, none may still be at work
 

@@ -3,7 +3,7 @@
 import keyword
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import Any
@@ -64,12 +64,6 @@ def check_sims(sims: Any) -> None:
     """For a count of simulations that a program gives to run a search by hand."""
     if not issubclass(type(sims), Real) or sims < 0 or min(sims, MAX_SIMS) % 1 != 0:
         raise BadOption(f"sims must be a whole number, 0 or more, not {sims!r:.40}")
-
-
-def check_line(line: Any) -> list[Any]:
-    if isinstance(line, str) or not isinstance(line, Iterable):
-        raise BadOption(f"line must be a list of moves, not {line!r:.40}")
-    return list(line)
 
 
 def _setting(default: Any, read: Reader) -> Any:

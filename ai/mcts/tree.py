@@ -127,9 +127,13 @@ class Tree(Struct):
         if self.shared:
             self.count(edge, 1, 0.0)
 
-    def earlier_visits(self, edge: int) -> int:
-        """The visits of an edge on the path, less this simulation's own virtual loss."""
-        return self.visits[edge] - 1 if self.shared else self.visits[edge]
+    def counts_of(self, step: Step) -> tuple[int, float]:
+        """The visits and reward of an edge on the path, without this simulation's own virtual loss."""
+        node = self.nodes[step.node]
+        self.lock(node)
+        visits, reward = self.visits[node.first + step.offset], self.reward[node.first + step.offset]
+        self.unlock(node)
+        return visits - 1 if self.shared else visits, reward
 
     def credit(self, node: Node, offset: int, reward: float) -> None:
         """Add a simulation to a node and one of its edges. Virtual loss has counted a shared edge's visit."""
@@ -152,13 +156,17 @@ class Tree(Struct):
 
     def add_node(self, step: Step, mover: int, proof: int) -> int:
         """Give an edge its node, which starts with the visits that the edge has had."""
+        visits, reward = self.counts_of(step)
+        child = self.new_node(mover, visits, reward if mover == step.mover else visits - reward, proof)
+        return self.link(step, child)
+
+    def link(self, step: Step, child: int) -> int:
+        """Lead an edge to a node, unless another thread got there first, and return the node that it has."""
         parent = self.nodes[step.node]
         self.lock(parent)
         edge = parent.first + step.offset
-        if self.child[edge] == NO_NODE:  # or else another thread got there first
-            visits = self.earlier_visits(edge)
-            reward = self.reward[edge] if mover == step.mover else visits - self.reward[edge]
-            self.child[edge] = self.new_node(mover, visits, reward, proof)
+        if self.child[edge] == NO_NODE:
+            self.child[edge] = child
         child = self.child[edge]
         self.unlock(parent)
         return child
@@ -245,19 +253,6 @@ class GuidedTree(Tree):
         node = entry & NODE_MASK
         found = key and entry == (key >> 32) << NODE_BITS | node and self.nodes[node].tag == key & TAG_MASK
         return node if found else NO_NODE
-
-    def transpose(self, step: Step, key: int) -> int:
-        """Lead an edge to the node that its position already has, if any, and return that."""
-        child = self.recall(key)
-        if child != NO_NODE:
-            parent = self.nodes[step.node]
-            self.lock(parent)
-            edge = parent.first + step.offset
-            if self.child[edge] == NO_NODE:  # or else another thread got there first
-                self.child[edge] = child
-            child = self.child[edge]
-            self.unlock(parent)
-        return child
 
 
 @kernel

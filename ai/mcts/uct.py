@@ -26,6 +26,7 @@ STRIDES = (7919, 104729, 611953, 1299709, 2750159, 4256233, 5800079, 7368787)
 
 @kernel
 def run(simulation: "Simulation") -> None:
+    """The search loop, for every engine. It stops when the simulations that were asked for are done."""
     while simulation.tree.wants_simulation():
         simulation.select()
         simulation.expand()

@@ -6,7 +6,7 @@ import secrets
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...games import PASS, Game
 from ..mcts.budget import Control, spend
@@ -145,3 +145,25 @@ def is_hopeless(game: Game, snapshot: Snapshot) -> bool:
     if best.proof:
         return best.proof.outcome == "loss" and (best.proof.plies or 99) > 6  # a near end is played out
     return chances < HOPELESS and snapshot.root_visits >= ENOUGH_VISITS
+
+
+class Speed(NamedTuple):
+    game: str
+    size: tuple[int, int]
+    engine: str
+    threads: int
+    sims: int
+    seconds: float
+    cpu_seconds: float  # of all threads, from asking for the search to having its answer
+    sims_per_second: float
+
+
+def measure(game: Game, spec: Spec) -> Speed:
+    """Time one search. Compiling is not counted."""
+    engine = Engine(spec)
+    engine.prepare(game)
+    began = time.process_time()
+    found = engine.analyze(game)
+    cpu_seconds, threads = time.process_time() - began, engine.settings(game).threads
+    size = (game.width, game.height)
+    return Speed(game.name, size, spec.name, threads, found.sims, found.seconds, cpu_seconds, found.rate)

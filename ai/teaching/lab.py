@@ -1,5 +1,6 @@
 """One search, held open so that people can run it, tune it and look inside."""
 
+import contextlib
 import dataclasses
 import itertools
 import secrets
@@ -8,7 +9,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...games import BadOption, Game
+from ...games import BadOption, Game, IllegalMove
 from ..api import new_search
 from ..mcts.adapters import BrokenGame, check_game
 from ..mcts.budget import Control
@@ -177,6 +178,16 @@ class Lab:
 
     def snapshot(self, line: Sequence[Any] = ()) -> Snapshot:
         return self.search.snapshot(line, self._seconds)
+
+    def best_line(self) -> list[tuple[int, list[Child]]]:
+        """For each position on the expected line: its mover, and its moves with the expected one first."""
+        root = self.snapshot()
+        line, levels = root.pv if root.root_visits else [], []
+        with contextlib.suppress(IllegalMove):  # superko, on this way to a shared node
+            for depth, move in enumerate(line):
+                there = self.snapshot(line[:depth])
+                levels.append((there.to_move, sorted(there.children, key=lambda child: child.move != move)))
+        return levels
 
     def shares(self, moves: Sequence[Any]) -> Shares:
         tree, adapter = self.search.tree, self.search.adapter

@@ -53,7 +53,7 @@ def test_leaves_go_to_the_network_in_batches_and_none_twice(monkeypatch):
 def test_a_tiny_memory_bounds_the_tree_and_the_cache():
     tiny = new_search(Gomoku(9), engine="puct", seed=1, memory=1, solver=False)
     tiny.run(1200)
-    assert tiny.snapshot().root_visits == 1200 and 0 < len(tiny._cache) < 40
+    assert tiny.snapshot().root_visits == 1200 and 0 < len(tiny._cache._evaluations) < 40
 
 
 @pytest.mark.parametrize("share", [0, 0.25, 1])

@@ -9,10 +9,9 @@ from sgfmill import sgf
 from mctsplay.ai import Child, Proof
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.teaching.experiments import duel, flat_trap, hidden_win, try_c
-from mctsplay.ai.teaching.export import as_dot, as_sgf
+from mctsplay.ai.teaching.export import as_dot, as_sgf, top_of, walk
 from mctsplay.ai.teaching.heat import heat_maps
 from mctsplay.ai.teaching.nim import Nim
-from mctsplay.ai.teaching.outline import top_of, walk
 from mctsplay.ai.teaching.truth import true_values
 from mctsplay.ai.teaching.why import before_playing, disagreement, why_not
 from mctsplay.games import BLACK, WHITE, Go, IllegalMove, Othello, TicTacToe, UserError

@@ -10,7 +10,6 @@ from textual.timer import Timer
 from ...ai.mcts.snapshot import Snapshot
 from ...ai.mcts.uct import BACK_UP, SELECT, SIMULATE
 from ...ai.teaching.lab import Lab, Shares
-from ...ai.teaching.outline import best_line
 from ...ai.teaching.positions import after, label
 from ...ai.teaching.stepper import Moment
 from ...ai.teaching.truth import true_values
@@ -71,7 +70,7 @@ class Stepper(View[StepState]):
                 count = f"{moment.root_visits:,} → {plural(root.root_visits, 'visit')}"
             untried = moment.untried * (moment.phase == SELECT)
         else:
-            levels = [Level(mover, options) for mover, options in best_line(lab)]
+            levels = [Level(mover, options) for mover, options in lab.best_line()]
             count, untried = plural(root.root_visits, "visit"), 0 if levels else len(root.children)
         path = Path(levels, count, untried, root.value_name, true_values(lab.game))
         shares = lab.shares([child.move for child in root.children[:3]])

@@ -5,12 +5,15 @@ it came from, and is not misled by a file that changed after its import.
 """
 
 import ctypes
+import dis
 import enum
 import hashlib
 import numbers
 from collections.abc import Callable, Iterable, Iterator
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
+
+LOAD_GLOBAL = dis.opmap["LOAD_GLOBAL"]
 
 
 class Fingerprint(NamedTuple):
@@ -87,12 +90,14 @@ class _Walk:
         return self._labels[definition]
 
     def _function(self, function: FunctionType) -> str:
-        names = tuple(_names_in(function.__code__))
+        names = tuple(name for code in _with_inner(function.__code__) for name in code.co_names)
         self._attributes.update(names)
         cells = [self.describe(cell.cell_contents, names) for cell in function.__closure__ or ()]
         defaults = (function.__defaults__, *(function.__kwdefaults__ or {}).items())
+        known = function.__globals__
+        used = {name: known[name] for name in _globals_in(function.__code__) if name in known}
         own = self.describe((function.__code__, defaults))
-        return f"{own}{cells}{self._members(function.__globals__, names)}"
+        return f"{own}{cells}{self._members(used, names)}"
 
     def _members(self, namespace: dict[str, Any], names: tuple[str, ...]) -> str:
         # A name is followed once, since modules may import each other.
@@ -107,8 +112,18 @@ class _Walk:
         return self.describe((cls.__bases__, items, *vars(cls).get("_fields_", ())))
 
 
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def _with_inner(code: CodeType) -> Iterator[CodeType]:
+    yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names_in(constant)
+            yield from _with_inner(constant)
+
+
+def _globals_in(function: CodeType) -> Iterator[str]:
+    """A field may share its name with a global that the code never uses. `dis` itself would be slow."""
+    for code in _with_inner(function):
+        high, instructions = 0, code.co_code
+        for operation, argument in zip(instructions[::2], instructions[1::2], strict=True):
+            if operation == LOAD_GLOBAL:
+                yield code.co_names[(high | argument) >> 1]
+            high = (high | argument) << 8 if operation == dis.EXTENDED_ARG else 0

@@ -179,3 +179,12 @@ def test_a_plain_processor_plays_the_same_playouts():
     plain = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
     here = [child[:3] for child in search(Othello(), engine="uct", sims=300, seed=1).children]
     assert subprocess.check_output([sys.executable, "-c", script], env=plain, text=True).strip() == str(here)
+
+
+def test_a_field_is_not_taken_for_the_global_of_its_name():
+    def described(size, limit):
+        space = {"size": size, "limit": limit}
+        exec("def full(board): return board.size > limit", space)
+        return fingerprint(space["full"], ())
+
+    assert described(size=1, limit=5) == described(size=2, limit=5) != described(size=1, limit=6)

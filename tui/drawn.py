@@ -56,7 +56,7 @@ class Drawn(Widget):
             line = line.copy()
             line.truncate(self.size.width, overflow="ellipsis")
         # Rendering leaves out a Text's own style unless it also has spans.
-        return Strip(Text.assemble(line).render(self.app.console))
+        return Strip(Text.assemble(line).render(self.app.console)).simplify()
 
 
 class Lines(Drawn):
@@ -75,6 +75,12 @@ def justified(left: Text, right: Text, width: int) -> Text:
     left = left.copy()
     left.truncate(max(1, width - right.cell_len - bool(right)), overflow="ellipsis")
     return Text.assemble(left, " " * (width - left.cell_len - right.cell_len), right)
+
+
+def title_bar(look: Look, left: Text, right: Text, width: int) -> Text:
+    line = justified(Text(" ") + left, right + Text(" "), width)
+    line.style = look.style("band")
+    return line
 
 
 def window(first: int, chosen: int | None, count: int, room: int) -> int:

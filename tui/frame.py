@@ -1,7 +1,7 @@
 """The frame of every screen: a title, a body, a status line and the keys. Also its queue of slow jobs."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -16,7 +16,7 @@ from ..ai.players.player import Control
 from ..games import UserError
 from ..games.text import COMPILING, printable
 from .dialogs import Confirm, Prompt, typed_path, typed_record
-from .drawn import Lines, justified
+from .drawn import Lines, title_bar
 from .keys import HELP_KEY, Help, KeyFooter, bindings, key, usual_word
 from .look import Look
 from .session.thinker import Thinker
@@ -47,6 +47,7 @@ class Frame(Screen[None]):
     def __init__(self, page: bool = False, notes: Sequence[tuple[str, str]] = ()) -> None:
         """A `page` has margins, as text needs. `notes` are terms and their meanings, for the help."""
         super().__init__(classes="page" if page else None)
+        self.body: list[Widget] = []  # for the screen to fill, from the top down
         self.help_notes = notes
         self.message, self.message_role = "", "plain"
         self.jobs = Jobs(self)
@@ -66,9 +67,6 @@ class Frame(Screen[None]):
         return max(1, min(width, WIDEST) - 2 if self.has_class("page") else width), max(1, height - 3)
 
     # What a screen supplies.
-
-    def compose_body(self) -> Iterable[Widget]:
-        raise NotImplementedError
 
     def arrange_body(self) -> None:
         """Share out `body_size`."""
@@ -128,9 +126,7 @@ class Frame(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield Lines(self._title_line, id="title")
-        with Vertical():
-            yield from self.compose_body()
-            yield self.status
+        yield Vertical(*self.body, self.status)
         yield KeyFooter()
 
     def on_mount(self) -> None:
@@ -164,9 +160,7 @@ class Frame(Screen[None]):
         left, right = self.title_text()
         if self.has_class("page"):
             right = self.look.text(("Esc", "key"), (" close", "muted"))
-        line = justified(Text(" ") + left, right + Text(" "), width)
-        line.style = self.look.style("band")
-        return [line]
+        return [title_bar(self.look, left, right, width)]
 
 
 class Jobs:
@@ -192,8 +186,8 @@ class Jobs:
         self._thinker.cancel()
 
     def tell(self, control: Control, callback: Callable[..., object], *arguments: Any) -> None:
-        """From a job, call this on the screen's thread, and redraw."""
-        self._thinker.tell(control, lambda: (callback(*arguments), self._frame.redraw()))
+        """From a job, call this on the screen's thread, and redraw. It replaces any earlier message."""
+        self._thinker.tell(control, lambda: (self._frame.say(""), callback(*arguments), self._frame.redraw()))
 
     def on_compile(self, control: Control) -> Callable[[], None]:
         return lambda: self.tell(control, self._frame.say, COMPILING, "accent")

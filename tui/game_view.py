@@ -30,16 +30,12 @@ GLASS_KEYS = (
     ("w", "why not", "Why not the move under the cursor?"),
     ("m", "heat", "Heat maps of visits, Q and territory"),
 )
+ROW_KEYS = ("right_square_bracket,tab", "left_square_bracket,shift+tab", "] [ Tab")
+ROW_TIP = "Choose a row of the panel, and see its line on the board"
 # For a screen whose GameView is `view`, and which has an `action_glass`.
 VIEW_KEYS = (
     key("colon", "view.type_move", "type", "Type a move, such as d4", show=False),
-    *pair(
-        ("right_square_bracket,tab", "left_square_bracket,shift+tab", "] [ Tab"),
-        "view.choose_row({})",
-        "lines",
-        "Choose a row of the panel, and see its line on the board",
-        show=False,
-    ),
+    *pair(ROW_KEYS, "view.choose_row({})", "lines", ROW_TIP, show=False),
     key("a", "view.toggle_panel", "panel", "Hide or show the panel, marks and graph", show=False),
     *(key(letter, f"glass('{letter}')", word, tip, show=False) for letter, word, tip in GLASS_KEYS),
     key("z", "view.toggle_stones", "stones", "Large stones, or plain ones", show=False),

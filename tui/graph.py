@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from rich.text import Text
 from textual import events
@@ -96,10 +95,4 @@ class ChancesGraph(Drawn):
                     parts.append(("─" if height % 2 else "_", "chart faint"))
                 else:
                     parts.append((level, "chart best" if lit else "chart"))
-        return [self.look.text(*_joined(parts)) for parts in rows]
-
-
-def _joined(parts: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    return [
-        ("".join(text for text, _ in run), role) for role, run in groupby(parts, key=lambda part: part[1])
-    ]
+        return [self.look.text(*parts) for parts in rows]

@@ -1,9 +1,11 @@
 """How things are drawn on this terminal: its colours, by role, and its glyphs."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 
+from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
@@ -15,6 +17,7 @@ from ..games import BLACK
 
 Part = str | Text | tuple[str, str]  # of a line; a pair is a string and its role
 
+LONGEST_LINE = 100  # cells: longer lines of prose are hard to read
 BACKGROUND, SURFACE, INK, ACCENT = "#1c1c1c", "#303030", "#dadada", "#ffaf5f"
 THEME = Theme(
     "mctsplay",
@@ -54,6 +57,7 @@ _ASCII = str.maketrans(
     "XO.x~--><^v<>>V+~#####   .__--==##=-||+++++++++++++*-|",
 )
 _SPELLED = str.maketrans({"√": "sqrt", "·": "*", "π": "pi", "ε": "epsilon"})
+_MEASURE = Console()
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,22 @@ class Look:
         styled = ((part[0], self.style(part[1])) if isinstance(part, tuple) else part for part in parts)
         return Text.assemble(*styled, no_wrap=True, end="")
 
+    def wrap(self, width: int, *parts: Part) -> list[Text]:
+        """A paragraph."""
+        width = max(1, min(width, LONGEST_LINE))
+        lines = self.text(*parts).wrap(_MEASURE, width, no_wrap=False, overflow="fold")
+        for line in lines:
+            line.rstrip()
+        return list(lines)
+
+    def prose(self, width: int, text: str) -> list[Text]:
+        """One of our own paragraphs, with `keys` in backticks and *terms* between stars."""
+        roles, pieces = {"`": "key", "*": "strong"}, re.split(r"(`[^`]+`|\*[^*]+\*)", text)
+        parts = (
+            (each[1:-1], roles[each[0]]) if odd % 2 else (each, "plain") for odd, each in enumerate(pieces)
+        )
+        return self.wrap(width, *((self.math(each), role) for each, role in parts))
+
     def keys(self, *keys: tuple[str, str]) -> Text:
         """Each key with its word, as in the footer."""
         parts = (((f" {key} ", "key"), (f"{word} ", "muted")) for key, word in keys)
@@ -93,11 +113,6 @@ class Look:
     def stone(self, color: int) -> Text:
         """A stone on a scrap of board, three cells wide, so that it reads the same on any background."""
         return self.text((f" {self.glyph(color)} ", "black" if color == BLACK else "white"))
-
-    def bar(self, share: float, width: int) -> str:
-        """A bar in exactly `width` cells, to an eighth of a cell."""
-        whole, part = divmod(round(min(1.0, max(0.0, share)) * width * 8), 8)
-        return ("█" * whole + " ▏▎▍▌▋▊▉"[part].strip()).ljust(width)
 
     def progress(self, share: float, width: int) -> Text:
         done = round(min(1.0, max(0.0, share)) * width)
@@ -126,3 +141,8 @@ def compact(count: float) -> str:
         if count < 999.5 * size:
             return f"{count / size:.{1 if count < 99.95 * size else 0}f}{unit}"
     return f"{count / 1e9:.1f}G"
+
+
+def tally(wins: float, visits: int) -> str:
+    """Such as 4/6, 3.5/6 or 51.2k/100k."""
+    return f"{f'{round(wins, 1):g}' if wins < 1000 else compact(wins)}/{compact(visits)}"

@@ -133,11 +133,8 @@ class Menu(Drawn, can_focus=True):
         role = "strong" if chosen else "plain"
         if isinstance(row, Field):
             before, after = ("‹ ", " › ") if chosen else ("  ", "")
-            left = look.text(
-                (f" {row.label}".ljust(LABEL_WIDTH), "muted"),
-                (before, "accent"),
-                (printable(row.value), role),
-            )
+            label = (f" {row.label}".ljust(LABEL_WIDTH), "muted")
+            left = look.text(label, (before, "accent"), (printable(row.value), role))
             line = justified(left, look.text((after, "accent")), width)
         else:
             name, detail = map(printable, row.text())

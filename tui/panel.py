@@ -155,7 +155,9 @@ class SearchPanel(Drawn):
                 room, numbers = room + len(q), numbers.removeprefix(q)
             middle = (_proof_text(child.proof, room), PROOF_ROLES[child.proof.outcome])
         else:
-            middle = (f" {self._bar(share, room - 1)}" if has_bar else " " * room, "best" if best else "bar")
+            # Blocks a little short of the line's height keep neighbouring bars apart.
+            bar = ("#" if look.ascii else "▆") * round(share * (room - 1)) or "▏" * (share > 0)
+            middle = ((f" {bar}" * has_bar).ljust(room), "best" if best else "bar")
         number = f"{'▸' if chosen else rank:>2}".ljust(RANK) if layout.ranks else ""
         role = "strong" if best else "plain" if child.visits else "muted"
         row = look.text((number, "muted"), (layout.start(child), role), middle, (numbers, role))
@@ -164,14 +166,6 @@ class SearchPanel(Drawn):
         elif not has_bar:
             row.stylize(look.style("share"), 0, round(share * width))
         return row
-
-    def _bar(self, share: float, room: int) -> str:
-        # Blocks a little short of the line's height keep neighbouring bars apart.
-        return (
-            self.look.bar(share, room)
-            if self.look.ascii
-            else ("▆" * round(share * room) or "▏" * (share > 0 and room > 0)).ljust(room)
-        )
 
 
 def _proof_text(proof: Proof, room: int) -> str:

@@ -3,14 +3,13 @@
 import contextlib
 import datetime
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
 from rich.text import Text
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.widget import Widget
 
 from ..ai.players.spec import Spec
 from ..ai.teaching.syllabus import TOPICS
@@ -74,9 +73,7 @@ class StartScreen(Frame):
         self.plan = Plan.remembered(self.shell.preferences)
         self.saved = saved_games()
         self.menu, self.board = Menu(self._rows), Board(self.plan.new_game(), cursor=False)
-
-    def compose_body(self) -> Iterable[Widget]:
-        yield Horizontal(Vertical(Lines(self._logo, id="logo"), self.menu), self.board, id="body")
+        self.body = [Horizontal(Vertical(Lines(self._logo, id="logo"), self.menu), self.board, id="body")]
 
     def on_screen_resume(self) -> None:
         self.saved = saved_games()
@@ -154,41 +151,20 @@ class StartScreen(Frame):
         return subject if isinstance(subject, SavedGame) else None
 
     def _rows(self) -> list[Row]:
-        plan, game = self.plan, self.plan.new_game()
+        plan, game, change = self.plan, self.plan.new_game(), self._change
         names = {each.title: name for name, each in GAMES.items()}
-        rows: list[Row] = [
-            "New game",
-            Field(
-                "Game",
-                game.title,
-                list(names),
-                lambda title: self._change(name=names[title]),
-                "Enter starts the game",
-            ),
-            *(self._option_row(game, name) for name in OPTIONS if name in game.option_names),
-            Field(
-                "You play",
-                plan.color,
-                COLOR_CHOICES,
-                lambda color: self._change(color=color),
-                COLOR_ABOUT.get(plan.color, f"Black{' is X, and' * (game.sides[0] == 'X')} moves first"),
-            ),
-        ]
+        about = "Enter starts the game"
+        rows: list[Row] = ["New game"]
+        rows.append(Field("Game", game.title, list(names), lambda title: change(name=names[title]), about))
+        rows += (self._option_row(game, name) for name in OPTIONS if name in game.option_names)
+        about = COLOR_ABOUT.get(plan.color, f"Black{' is X, and' * (game.sides[0] == 'X')} moves first")
+        rows.append(Field("You play", plan.color, COLOR_CHOICES, lambda color: change(color=color), about))
         if plan.color != "both":
             rows += engine_fields(
-                plan.spec, game, lambda spec: self._change(engine=str(spec)), "Opponent", ("sims",)
+                plan.spec, game, lambda spec: change(engine=str(spec)), "Opponent", ["sims"]
             )
         about = "Minutes for each side, plus seconds a move"
-        rows.append(
-            Field(
-                "Clock",
-                plan.clock or "none",
-                CLOCKS,
-                lambda text: self._change(clock="" if text == "none" else text),
-                about,
-                "Such as 10+5",
-            )
-        )
+        rows.append(Field("Clock", plan.clock or "none", CLOCKS, self._set_clock, about, "Such as 10+5"))
         about = f"How the search works, in {len(TOPICS)} short interactive lessons"
         rows += ["", Item(lambda: ("Learn how it thinks", "20 min"), self._learn, about)]
         if self.saved:
@@ -224,14 +200,14 @@ class StartScreen(Frame):
     def _change(self, **changes: Any) -> None:
         self.plan = self.plan.changed(**changes)
 
+    def _set_clock(self, text: str) -> None:
+        self._change(clock="" if text == "none" else text)
+
     def _logo(self, width: int, height: int) -> list[Text]:
         look = self.look
         if look.ascii:
-            return [
-                Text(),
-                look.text((" mcts", "key"), ("play", "strong")),
-                look.text((" Play the search, and watch it think", "muted")),
-            ]
+            motto = look.text((" Play the search, and watch it think", "muted"))
+            return [Text(), look.text((" mcts", "key"), ("play", "strong")), motto]
         return [look.text(" ", (mcts, "key"), (play, "strong")) for mcts, play in LOGO]
 
 

@@ -55,8 +55,7 @@ class Host:
     def _ignore(self, *arguments, **named):
         pass
 
-    warn = say
-    redraw = show_search = show_hint = engine_moved = interrupted = _ignore
+    redraw = show_search = show_hint = interrupted = _ignore
 
     def until(self, condition, timers=False):
         while not condition():

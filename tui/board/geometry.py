@@ -23,14 +23,9 @@ class Geometry(NamedTuple):
         large = look.stones != "plain" and (not look.ascii if design.letters else look.blocks)
         # A disc two lines high has no middle cell for a mark or a label, and its grid needs underlines.
         lowest_disc = 2 if look.stones == "large" else 3
+        discs = large and not design.letters
         choices = [
-            cls(
-                game.width,
-                game.height,
-                scale,
-                large and not design.letters and scale[1] >= lowest_disc,
-                far_labels,
-            )
+            cls(game.width, game.height, scale, discs and scale[1] >= lowest_disc, far_labels)
             for scale in (design.scales if large else design.scales[-2:])
             for far_labels in (True, False)
         ]

@@ -116,12 +116,8 @@ class Painter:
             if self.look.colors and not self.geometry.split:
                 self.canvas.caption(point, (letters or "●○")[color])
         else:  # with 16 colours, bold black is often grey
-            self.canvas.write(
-                point,
-                self._padded(letters[color] if letters else self.look.glyph(color)),
-                ink,
-                effect="" if self.few_colors else "bold",
-            )
+            glyph = self._padded(letters[color] if letters else self.look.glyph(color))
+            self.canvas.write(point, glyph, ink, effect="" if self.few_colors else "bold")
 
     def _dead_stone(self, point: Point, color: int) -> None:
         if self.geometry.solid and not self.few_colors:

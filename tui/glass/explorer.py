@@ -17,7 +17,7 @@ from ...ai.teaching.why import disagreement
 from ...games import Game, UserError
 from ...games.text import plural
 from ...sgf import create_numbered
-from ..board import Mark, Overlay
+from ..board import Board, Mark, Overlay
 from ..dialogs import Prompt, typed_path
 from ..drawn import justified, window
 from ..frame import Frame
@@ -26,8 +26,7 @@ from ..look import compact
 from .charts import bar
 from .stage import numbered
 from .tree_rows import LONGEST_NAME, short_name
-from .view import SEARCH_KEYS, View
-from .words import glossary, prose, wrap
+from .view import SEARCH_KEYS, View, glossary
 
 EXPORTS: dict[str, Callable[[Lab, Sequence[Any]], str]] = {".dot": as_dot, ".gv": as_dot, ".sgf": as_sgf}
 MOST_ABOVE = 3  # rows for the moves that led here
@@ -166,14 +165,12 @@ class Explorer(View[Place]):
     def note_lines(self, state: Place, width: int) -> Sequence[Text]:
         look, chosen = self.look, self.chosen
         if not state.root_visits and chosen:
-            return prose(
-                look, width, "The tree is empty. `1`, `2` and `3` run 10, 100 and 1,000 simulations."
-            )
+            return look.prose(width, "The tree is empty. `1`, `2` and `3` run 10, 100 and 1,000 simulations.")
         if chosen is None:
-            return wrap(look, width, "The game ends here.")
+            return look.wrap(width, "The game ends here.")
         name = (label(chosen.move), "strong")
         if not chosen.visits and not chosen.proof:
-            return wrap(look, width, "No simulation has tried ", name, " here.")
+            return look.wrap(width, "No simulation has tried ", name, " here.")
         side, total = self.sides[state.here.to_move], sum(child.visits for child in state.here.children)
         if chosen.proof:
             facts = f" is a proven {chosen.proof} for {side}."
@@ -181,7 +178,7 @@ class Explorer(View[Place]):
             share = f"{chosen.visits / total:.0%} of {plural(total, 'visit')}"
             facts = f" had {share} here, and scored {chosen.q:.0%} for {side}."
         line = look.text(("Its line: ", "muted"), " ".join(map(label, chosen.pv)))
-        return [*wrap(look, width, name, facts), line]
+        return [*look.wrap(width, name, facts), line]
 
     def status_text(self) -> Text:
         return self.look.text((self.state and disagreement(self.state.here)) or "")
@@ -209,8 +206,8 @@ class Explorer(View[Place]):
             elif 0 < y < self._rows.start:
                 self.action_walk_out(self._rows.start - y)
 
-    def on_board_clicked(self, event: Any) -> None:
-        game = self.state.game if self.state else None
+    def on_board_clicked(self, event: Board.Clicked) -> None:
+        game = self.lab.game
         if (
             self.state
             and isinstance(game, Game)

@@ -18,7 +18,6 @@ from ..keys import bindings, key
 from ..look import Look
 from .charts import bar
 from .view import SEARCH_KEYS, PointingView
-from .words import prose, wrap
 
 LEADERS = 8
 
@@ -103,11 +102,11 @@ class Heat(PointingView[Maps]):
         look, heat, width = self.look, self._map(state), min(width, 50)
         lines = [
             Text(),
-            *wrap(look, width, heat.meaning, " ", (heat.key(is_cramped(self.board, self.game)), "muted")),
+            *look.wrap(width, heat.meaning, " ", (heat.key(is_cramped(self.board, self.game)), "muted")),
             Text(),
         ]
         if not heat.values:
-            return lines + prose(look, width, "Nothing to show yet. `3` runs 1,000 simulations.")
+            return lines + look.prose(width, "Nothing to show yet. `3` runs 1,000 simulations.")
         if look.colors:
             scale = [Text("  ", f"on {heat_color(step / 7, look.colors <= 16)}") for step in range(8)]
             lines += [look.text(f"{heat.ends()[0]} ", *scale, f" {heat.ends()[1]}"), Text()]
@@ -119,7 +118,7 @@ class Heat(PointingView[Maps]):
             Text(),
         ]
         if heat.summary:
-            return lines + wrap(look, width, heat.summary)
+            return lines + look.wrap(width, heat.summary)
         if heat.beside:
             return lines + compared(look, heat, heat.beside, width, min(LEADERS + 1, height - len(lines)))
         ranked = sorted(heat.values.items(), key=lambda item: -item[1])

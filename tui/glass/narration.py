@@ -9,8 +9,7 @@ from ...ai.mcts.uct import EXPAND, SELECT, SIMULATE
 from ...ai.teaching.positions import label
 from ...ai.teaching.stepper import Appraisal, Hop, Moment
 from ...games.text import plural
-from ..look import Look, Part
-from .words import tally, wrap
+from ..look import Look, Part, tally
 
 PHASES = ("Select", "Expand", "Simulate", "Back up")
 LISTED = 30  # cells: a longer playout is only counted
@@ -21,11 +20,11 @@ def narrate(look: Look, moment: Moment, sides: Sequence[str], focus: int, width:
     """`focus` is the choice along the path whose formulas to show."""
     opening = (f"{PHASES[moment.phase]}. ", "key")
     if moment.phase == SELECT:
-        lines = wrap(look, width, opening, *_selection(moment, sides, width >= WIDE))
+        lines = look.wrap(width, opening, *_selection(moment, sides, width >= WIDE))
         return lines + (_choice(look, moment, focus, sides, width) if moment.path else [])
     tell = {EXPAND: _expansion, SIMULATE: _simulation}.get(moment.phase, _backup)
     first, second = tell(moment, sides)
-    return wrap(look, width, opening, *first) + wrap(look, width, (second, "muted"))
+    return look.wrap(width, opening, *first) + look.wrap(width, (second, "muted"))
 
 
 def _named(hop: Hop, sides: Sequence[str]) -> Part:
@@ -40,22 +39,15 @@ def _selection(moment: Moment, sides: Sequence[str], wide: bool) -> list[Part]:
             f"start has {untried}, so the walk ends where it began."
         ]
     last = moment.path[-1]
-    reason = (
-        "the game is over"
-        if moment.ended
-        else "the outcome is proven"
-        if moment.proven
-        else f"there {'is' if moment.untried == 1 else 'are'} {untried}"
-        if moment.untried
-        else "the tree ends"
-    )
+    if moment.ended or moment.proven:
+        reason = "the game is over" if moment.ended else "the outcome is proven"
+    else:
+        reason = (
+            f"there {'is' if moment.untried == 1 else 'are'} {untried}" if moment.untried else "the tree ends"
+        )
     rule = "At each position, the side to move takes its highest UCT. " if wide else "Take the highest UCT. "
-    return [
-        rule,
-        "The walk stops after " if wide else "After ",
-        _named(last, sides),
-        f", {'where ' * wide}{reason}.",
-    ]
+    stop = "The walk stops after " if wide else "After "
+    return [rule, stop, _named(last, sides), f", {'where ' * wide}{reason}."]
 
 
 def _choice(look: Look, moment: Moment, focus: int, sides: Sequence[str], width: int) -> list[Text]:
@@ -92,7 +84,7 @@ def _choice(look: Look, moment: Moment, focus: int, sides: Sequence[str], width:
         if title.cell_len + len(more) <= width:
             title += look.text((more, "muted"))
             break
-    return [title, *(line for row in rows for line in wrap(look, width, row))]
+    return [title, *(line for row in rows for line in look.wrap(width, row))]
 
 
 def _sum(look: Look, child: Child, hop: Hop, c: float, digits: int, roomy: bool) -> tuple[str, str]:
@@ -117,20 +109,15 @@ def _expansion(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:
     if last and last.added:
         guided = last.options and last.options[0].prior is not None
         how = ", the likeliest move here." if guided else ", one of the untried moves."
-        return [
-            "The tree grows by ",
-            _named(last, sides),
-            how,
-        ], "It has no wins and no visits yet, so next it needs a result."
+        why = "It has no wins and no visits yet, so next it needs a result."
+        return ["The tree grows by ", _named(last, sides), how], why
     if moment.ended or moment.proven:
         state = "The game is over" if moment.ended else "The outcome is proven"
         return [f"{state} here, so there is nothing to add."], "The result still counts, as any other does."
     visits = plural(last.before.visits if last else 0, "visit")
     if last and not last.before.visits:
-        return [
-            _named(last, sides),
-            " is the new leaf.",
-        ], "A guided search lists a position's moves all at once."
+        why = "A guided search lists a position's moves all at once."
+        return [_named(last, sides), " is the new leaf."], why
     why = "This engine saves time by opening a position only once it has had enough visits."
     return [f"Nothing is added: the last move of the path has had {visits}."], why
 
@@ -160,21 +147,14 @@ def _simulation(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:
 
 def _appraisal(moment: Moment, appraisal: Appraisal, sides: Sequence[str]) -> tuple[list[Part], str]:
     value, other, share = appraisal
-    verdict: list[Part] = [
-        "The network judges the position: ",
-        (f"{value:.2f} for {sides[0]}", "strong"),
-        ".",
-    ]
+    verdict = ["The network judges the position: ", (f"{value:.2f} for {sides[0]}", "strong"), "."]
     if not share:
         return verdict, "That stands in for a playout. The same look gives priors to the moves from here."
     second = (
         f"A playout of {plural(len(moment.playout), 'move')}" if moment.playout else "The guide's evaluation"
     )
     mixed = f"{1 - share:.2g} × {value:.2f} + {share:.2g} × {other:.2f} = {moment.reward:.2f}"
-    return [
-        *verdict,
-        f" {second} gives {other:.2f}.",
-    ], f"Mixed, the reward is {mixed}."
+    return [*verdict, f" {second} gives {other:.2f}."], f"Mixed, the reward is {mixed}."
 
 
 def _backup(moment: Moment, sides: Sequence[str]) -> tuple[list[Part], str]:

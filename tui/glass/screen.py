@@ -1,11 +1,10 @@
 """The screen that shows one of the five views, opened from a game or from a user's own program."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rich.text import Text
-from textual.widget import Widget
 
 from ...ai import new_search
 from ...ai.mcts.settings import DEFAULT_SIMS
@@ -51,9 +50,7 @@ class GlassScreen(Frame):
         super().__init__(page=True, notes=kind.NOTES)
         self.tab, self.lab = tab, lab
         self.view = kind(self, lab, cursor) if issubclass(kind, PointingView) else kind(self, lab)
-
-    def compose_body(self) -> Iterable[Widget]:
-        yield self.view
+        self.body = [self.view]
 
     def arrange_body(self) -> None:
         self.view.arrange_parts(*self.body_size)

@@ -12,7 +12,6 @@ from ..board import Board, Mark, Overlay
 from ..board.geometry import Geometry
 from ..drawn import Drawn
 from ..look import Look
-from .words import wrap
 
 PRINTOUT_WIDTH = 18  # at the least
 LONGEST_PRINTOUT = 10_000  # characters
@@ -28,7 +27,7 @@ class Printout(Drawn):
         self.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Text]:
-        return [each for line in _printed(self.game) for each in wrap(self.look, width, line)]
+        return [each for line in _printed(self.game) for each in self.look.wrap(width, line)]
 
 
 def stage_for(game: AnyGame) -> Board | Printout:

@@ -22,8 +22,7 @@ from .charts import share_chart
 from .narration import PHASES, narrate
 from .stage import numbered
 from .tree_rows import Level, Path, tree_rows
-from .view import SEARCH_KEYS, View
-from .words import TERMS, glossary, prose, wrap
+from .view import SEARCH_KEYS, TERMS, View, glossary
 
 PLAYOUT_SECONDS, SLOWEST_MOVE, QUICKEST_FRAME = 2.0, 0.3, 0.05
 AUTO_SECONDS = 0.9
@@ -135,16 +134,15 @@ class Stepper(View[StepState]):
     def note_lines(self, state: StepState, width: int) -> Sequence[Text]:
         look, moment, best = self.look, state.moment, state.root.best
         if moment and self._played is not None:
-            return wrap(
-                look, width, ("Simulate. ", "key"), f"Playing to the end of the game: move {self._played}"
+            return look.wrap(
+                width, ("Simulate. ", "key"), f"Playing to the end of the game: move {self._played}"
             )
         if moment:
             return narrate(look, moment, self.sides, self._focus, width)
         if best is None:
-            return prose(look, width, "The game is over, so there is nothing to search.")
+            return look.prose(width, "The game is over, so there is nothing to search.")
         if not state.root.root_visits and not state.finished:
-            return prose(
-                look,
+            return look.prose(
                 width,
                 "The search repeats four phases. One round of them is a *simulation*, and grows a tree of "
                 "moves from this position. Press `Space` for the first phase.",
@@ -152,8 +150,8 @@ class Stepper(View[StepState]):
         why = f"a proven {best.proof}" if best.proof else f"for its {plural(best.visits, 'visit')}"
         start = f"If it stopped now, the search would pick {self.sides[state.root.to_move]}'s "
         keys = "`r` starts again." if state.finished else "`Space` steps on."
-        lines = wrap(look, width, start, (label(best.move), "strong"), f", {why}.")
-        return lines + prose(look, width, f"The arrows mark the line that it expects. {keys}")
+        lines = look.wrap(width, start, (label(best.move), "strong"), f", {why}.")
+        return lines + look.prose(width, f"The arrows mark the line that it expects. {keys}")
 
     def status_text(self) -> Text:
         state = self.state

@@ -18,8 +18,7 @@ from ..keys import bindings, key
 from ..look import Part, compact
 from .charts import legend, share_chart, value_and_bonus
 from .tree_rows import LONGEST_NAME
-from .view import SEARCH_KEYS, View
-from .words import glossary, prose, wrap
+from .view import SEARCH_KEYS, View, glossary
 
 MOST_ROWS = 12
 CHART_ROWS = (6, 22)  # the least and the most
@@ -95,10 +94,10 @@ class TradeOff(View[Balance]):
     def note_lines(self, state: Balance, width: int) -> Sequence[Text]:
         look, upcoming = self.look, state.next
         if upcoming is None:
-            return prose(look, width, "The outcome is certain, so there is nothing left to choose.")
+            return look.prose(width, "The outcome is certain, so there is nothing left to choose.")
         if upcoming.score is None:
             untried = plural(sum(not child.visits for child in state.root.children), "move")
-            return prose(look, width, f"Untried moves go first: {untried} to go. `2` runs 100 simulations.")
+            return look.prose(width, f"Untried moves go first: {untried} to go. `2` runs 100 simulations.")
         leader = max(
             (child for child in state.root.children if not child.proof), key=lambda child: child.value or 0
         )
@@ -108,8 +107,8 @@ class TradeOff(View[Balance]):
             if (upcoming.value or 0) >= (leader.value or 0)
             else [f"{label(leader.move)} has a better {name}, so this is ", ("exploring", "accent"), "."]
         )
-        lines = wrap(look, width, "Next it will try ", (label(upcoming.move), "strong"), ". ", *why)
-        return lines + prose(look, width, "`+` and `-` change c, which scales every bonus.")
+        lines = look.wrap(width, "Next it will try ", (label(upcoming.move), "strong"), ". ", *why)
+        return lines + look.prose(width, "`+` and `-` change c, which scales every bonus.")
 
     def status_text(self) -> Text:
         return self.look.text((self.state and disagreement(self.state.root)) or "")

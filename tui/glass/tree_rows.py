@@ -10,9 +10,8 @@ from ...ai.teaching.positions import label
 from ...ai.teaching.stepper import Hop
 from ...ai.teaching.truth import OUTCOMES
 from ..drawn import justified
-from ..look import Look
+from ..look import Look, tally
 from .charts import bar, legend, value_and_bonus
-from .words import tally
 
 LONGEST_NAME = 14
 DEEPEST_INDENT = 6  # levels: deeper ones line up

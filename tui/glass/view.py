@@ -28,6 +28,20 @@ State = TypeVar("State")
 SIDE_LEAST = 30  # cells across
 GUTTER = 2
 FRAME = 0.1  # seconds between redraws of a long run
+TERMS = {  # for the help pages
+    "wins/visits": "Of the simulations through a move, how many its player won",
+    "Q": "Wins over visits, with a draw as half a win",
+    "n, N": "The visits of a move, and of the position that it is made from",
+    "bonus": "Large for a move with few visits. c scales it",
+    "V": "In guided and puct, Q blended with RAVE, proofs and the like",
+    "UCT": "Q or V, plus the bonus. Selection follows the highest",
+    "P": "In guided, the prior: how likely the move looks beforehand",
+    "true": "The result of the move if both sides then play perfectly",
+}
+
+
+def glossary(*terms: str) -> list[tuple[str, str]]:
+    return [(term, TERMS[term]) for term in terms]
 
 
 def run_keys(action: str, things: str) -> list[Binding]:

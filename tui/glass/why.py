@@ -20,7 +20,6 @@ from ..keys import bindings, key
 from ..look import Part
 from .charts import bar
 from .view import ENGINE_KEY, PointingView
-from .words import prose, wrap
 
 MOST_SIMS = 5_000_000
 LINE = 7  # moves to show
@@ -86,10 +85,10 @@ class WhyNot(PointingView[Finding]):
     def side_lines(self, state: Finding, width: int, height: int) -> Sequence[Text]:
         look, answer, width = self.look, state.answer, min(width, 56)
         if self._asked and self.jobs.busy:
-            return [Text(), *wrap(look, width, f"Searching {self._asked}…")]
+            return [Text(), *look.wrap(width, f"Searching {self._asked}…")]
         if answer is None:
-            return [Text(), *prose(look, width, "Put the cursor on a point and press `Enter`.")]
-        lines = [Text(), *wrap(look, width, *self._verdict(answer)), Text()]
+            return [Text(), *look.prose(width, "Put the cursor on a point and press `Enter`.")]
+        lines = [Text(), *look.wrap(width, *self._verdict(answer)), Text()]
         lines.append(look.text((f"{self.sides[self.game.to_move]}'s chances", "muted")))
         for which, each in enumerate(answer[: 1 + (answer.mine is not answer.engines)]):
             lit = which == self._shown
@@ -108,9 +107,9 @@ class WhyNot(PointingView[Finding]):
                 f"{move} is a {OUTCOMES[state.truth[move]]}"
                 for move in dict.fromkeys(each.move for each in answer)
             )
-            lines += [Text(), *wrap(look, width, f"With perfect play, {values}.")]
+            lines += [Text(), *look.wrap(width, f"With perfect play, {values}.")]
         effort = f"Each had a search of its own, of up to {self._sims:,} simulations."
-        return [*lines, Text(), *wrap(look, width, (effort, "muted"))]
+        return [*lines, Text(), *look.wrap(width, (effort, "muted"))]
 
     def _verdict(self, answer: Answer) -> list[Part]:
         mine, engines = answer
@@ -118,30 +117,15 @@ class WhyNot(PointingView[Finding]):
         if mine.move == engines.move:
             return [("No reason: ", "good"), name, " is the engine's choice too."]
         if answer.cost < -answer.noise:
-            return [
-                ("You may be right. ", "good"),
-                "Looked at closely, ",
-                name,
-                " beats the engine's ",
-                other,
-                ".",
-            ]
+            right = ("You may be right. ", "good")
+            return [right, "Looked at closely, ", name, " beats the engine's ", other, "."]
         if abs(answer.cost) <= SLIGHT:
             return [("Little reason: ", "good"), name, " does about as well as the engine's ", other, "."]
-        reply = (
-            [f"{self.sides[1 - self.game.to_move]} answers ", (mine.line[0], "strong"), ". "]
-            if mine.line
-            else []
-        )
+        opponent = self.sides[1 - self.game.to_move]
+        reply = [f"{opponent} answers ", (mine.line[0], "strong"), ". "] if mine.line else []
         if answer.cost <= answer.noise:
-            return [
-                *reply,
-                "The gap to the engine's ",
-                other,
-                " may be luck. ",
-                ("Space", "key"),
-                " looks deeper.",
-            ]
+            gap = ["The gap to the engine's ", other, " may be luck. "]
+            return [*reply, *gap, ("Space", "key"), " looks deeper."]
         cost = (
             f"turns a {engines.certain} into a {mine.certain}"
             if mine.certain and engines.certain

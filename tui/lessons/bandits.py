@@ -69,17 +69,11 @@ class LessonScreen(Lesson):
                 picture = value_and_bonus(look, *each, top, cells, upcoming) + Text(f" {sum(each):5.2f} ")
             else:
                 picture = look.text((bar(each[0], cells), "bar"), " " * 7)
-            true = bandit.means[arm]
+            best = bandit.means[arm] == MEANS[-1]
+            truth = (f" {bandit.means[arm]:.2f}{' best' * best}" * revealed, "good" if best else "muted")
+            counts = f"{bandit.pulls[arm]:>7} {f'{each[0]:.2f}' if each else '–':>5}  "
             lines.append(
-                look.text(
-                    (f"{'▸' if upcoming else ' '}  {arm + 1} ", "key"),
-                    f"{bandit.pulls[arm]:>7} {f'{each[0]:.2f}' if each else '–':>5}  ",
-                    picture,
-                    (
-                        f" {true:.2f}{' best' * (true == MEANS[-1])}" * revealed,
-                        "good" if true == MEANS[-1] else "muted",
-                    ),
-                )
+                look.text((f"{'▸' if upcoming else ' '}  {arm + 1} ", "key"), counts, picture, truth)
             )
         paid = f"Arm {self._last[0] + 1} paid {self._last[1]:.2f}. " if self._last else ""
         total = sum(bandit.rewards[arm] for arm in range(ARMS))

@@ -11,7 +11,6 @@ from ...ai.teaching.lab import Lab
 from ..frame import Frame
 from ..glass.charts import bar
 from ..glass.view import View
-from ..glass.words import prose
 from ..keys import PLUS_MINUS, bindings, key, pair
 from .lesson import Lesson
 
@@ -85,7 +84,7 @@ class Trials(View[bool]):
         if len(self.trials) < len(CS):
             return []
         found = max(each.right for each in self.trials) >= RELIABLE
-        return prose(self.look, width, MORAL if found else TOO_FEW)
+        return self.look.prose(width, MORAL if found else TOO_FEW)
 
 
 class LessonScreen(Lesson):

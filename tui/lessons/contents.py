@@ -1,16 +1,14 @@
 """The list of lessons."""
 
 import importlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.text import Text
 from textual import events
-from textual.widget import Widget
 
 from ...ai.teaching.syllabus import TOPICS
 from ..drawn import Lines
 from ..frame import Frame
-from ..glass.words import prose
 from ..keys import UP_DOWN, bindings, key, pair
 from .lesson import Lesson
 
@@ -38,17 +36,15 @@ class ContentsScreen(Frame):
 
     def __init__(self) -> None:
         super().__init__(page=True)
+        self.body = [Lines(self._lines, id="body")]
         self._chosen = 0
         self._top = 0  # the screen's line for the first lesson
 
     def title_text(self) -> tuple[Text, Text]:
         return self.look.text((" Learn Monte Carlo tree search ", "banner")), Text()
 
-    def compose_body(self) -> Iterable[Widget]:
-        yield Lines(self._lines, id="body")
-
     def _lines(self, width: int, height: int) -> Sequence[Text]:
-        welcome = [Text(), *prose(self.look, width, WELCOME), Text()]
+        welcome = [Text(), *self.look.prose(width, WELCOME), Text()]
         self._top = 1 + len(welcome)
         lines = [
             self.look.text(
@@ -59,7 +55,7 @@ class ContentsScreen(Frame):
             for index, topic in enumerate(TOPICS)
         ]
         lines[self._chosen].stylize(self.look.style("chosen"))
-        return [*welcome, *lines, Text(), *prose(self.look, width, AFTERWARDS)]
+        return [*welcome, *lines, Text(), *self.look.prose(width, AFTERWARDS)]
 
     def action_choose(self, rows: int) -> None:
         self._chosen = (self._chosen + rows) % len(TOPICS)

@@ -13,7 +13,6 @@ from ...ai.teaching.lab import Lab
 from ...ai.teaching.truth import OUTCOMES, true_values
 from ..frame import Frame
 from ..glass.view import RESTART_KEYS, RUN_KEYS, View
-from ..glass.words import prose
 from ..keys import bindings, key
 from ..look import compact
 from .lesson import Lesson
@@ -80,7 +79,7 @@ class Comparison(View[Verdicts]):
         if state.tree.sims < 1000:
             return []
         learned = state.truth[state.tree.move] > state.truth[state.flat.move]
-        return prose(self.look, width, MORAL if learned else "It is too early to tell. `4` gives them more.")
+        return self.look.prose(width, MORAL if learned else "It is too early to tell. `4` gives them more.")
 
 
 class LessonScreen(Lesson):

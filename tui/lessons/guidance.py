@@ -1,11 +1,10 @@
 """The textbook beside the guided search, on the same budget."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.text import Text
 from textual.containers import Horizontal
-from textual.widget import Widget
 
 from ...ai.mcts.budget import Control
 from ...ai.mcts.snapshot import Snapshot
@@ -16,7 +15,6 @@ from ...games import DEFAULT_GAME, GAMES, Game, create
 from ...games.text import plural
 from ..drawn import Lines
 from ..glass.view import run_keys
-from ..glass.words import prose
 from ..keys import bindings, key
 from ..panel import SearchPanel
 from .lesson import Lesson
@@ -55,6 +53,7 @@ class LessonScreen(Lesson):
     def __init__(self) -> None:
         super().__init__()
         self.panels = [SearchPanel() for _ in ENGINES]
+        self.body[1:] = [Lines(self._fact_lines, id="facts"), Horizontal(*self.panels, id="panels")]
         self._begin(create(DEFAULT_GAME))
 
     def _begin(self, game: Game) -> None:
@@ -63,11 +62,6 @@ class LessonScreen(Lesson):
         for panel, name in zip(self.panels, ENGINES, strict=True):
             panel.heading = name
             panel.show(None)
-
-    def compose_exercise(self) -> Iterable[Widget]:
-        yield Lines(self._fact_lines, id="facts")
-        with Horizontal(id="panels"):
-            yield from self.panels
 
     def action_next_game(self) -> None:
         self.jobs.drop()
@@ -95,15 +89,11 @@ class LessonScreen(Lesson):
             self.jobs.tell(control, self.say, "Playing…", "accent")
             specs = [Spec(name).with_options(sims=DUEL_SIMS) for name in reversed(ENGINES)]
             for reward in duel(game, specs, DUEL_GAMES, secrets.randbits(30)):
-                self.jobs.tell(control, self._count, rewards, reward)
+                self.jobs.tell(control, rewards.append, reward)
                 if control.stopped.is_set():
                     return
 
         self.jobs.add(play)
-
-    def _count(self, rewards: list[float], reward: float) -> None:
-        rewards.append(reward)
-        self.say("")
 
     def status_text(self) -> Text:
         wins, draws, losses = map(self.rewards.count, (1, 0.5, 0))
@@ -114,8 +104,7 @@ class LessonScreen(Lesson):
     def _fact_lines(self, width: int, height: int) -> Sequence[Text]:
         settings = self.labs[-1].settings
         *used, last = (text for name, text in TECHNIQUES.items() if getattr(settings, name))
-        return prose(
-            self.look,
+        return self.look.prose(
             width,
             f"In `{self.game.title}`, guided adds {', '.join(used)}{' and ' * bool(used)}{last}. "
             "It selects by *V*: a move's Q, blended with whatever else it knows.",

@@ -1,19 +1,17 @@
 """The base of a lesson: a few sentences, a thing to try, and what to take from it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from rich.text import Text
 from textual.message import Message
-from textual.widget import Widget
 
 from ...ai.teaching.lab import Lab
 from ...ai.teaching.syllabus import TOPICS
 from ..drawn import Lines
 from ..frame import Frame
 from ..glass.view import View
-from ..glass.words import prose
 from ..keys import bindings, key
 
 
@@ -37,9 +35,7 @@ class Lesson(Frame):
         if self.view:
             self.view.engine_is_fixed = True
         self._intro = Lines(lambda width, _: self._intro_lines(width))
-
-    def compose_exercise(self) -> Iterable[Widget]:
-        yield self.view or Lines(self.body_lines, id="body")
+        self.body = [self._intro, self.view or Lines(self.body_lines, id="body")]
 
     def arrange_exercise(self, width: int, height: int) -> None:
         if self.view:
@@ -47,10 +43,6 @@ class Lesson(Frame):
 
     def body_lines(self, width: int, height: int) -> Sequence[Text]:
         raise NotImplementedError
-
-    def compose_body(self) -> Iterable[Widget]:
-        yield self._intro
-        yield from self.compose_exercise()
 
     def arrange_body(self) -> None:
         width, height = self.body_size
@@ -79,18 +71,12 @@ class Lesson(Frame):
 
     def _intro_lines(self, width: int) -> list[Text]:
         gap = [Text()] * (self.app.size.height >= 30)
-        task = prose(self.look, width, f"`Try:` {self.TRY}")
-        return [
-            *gap,
-            *prose(self.look, width, self.TEXT),
-            *gap,
-            *task,
-            self.look.text(("─" * width, "faint")),
-        ]
+        text, task = (self.look.prose(width, words) for words in (self.TEXT, f"`Try:` {self.TRY}"))
+        return [*gap, *text, *gap, *task, self.look.text(("─" * width, "faint"))]
 
     def with_moral(self, lines: Sequence[Text], moral: str, width: int, height: int) -> list[Text]:
         """The lines, and under them the point of the lesson, which has first call on the room."""
-        ending = [Text(), *prose(self.look, width, moral)] if moral else []
+        ending = [Text(), *self.look.prose(width, moral)] if moral else []
         return [*lines[: max(0, height - len(ending))], *ending]
 
     def action_turn(self, pages: int) -> None:

@@ -69,13 +69,9 @@ class LessonScreen(Lesson):
             minimax, looks = self._minimax(game, control), []
             while not looks or (looks[-1].move and not looks[-1].certain):
                 looks = [*looks, look_ahead(minimax, game, len(looks) + 1, PATIENCE, control.stopped.is_set)]
-                self.jobs.tell(control, self._show, looks)
+                self.jobs.tell(control, setattr, self, "looks", looks)
 
         self.jobs.add(deepen)
-
-    def _show(self, looks: list[Foresight]) -> None:
-        self.looks = looks
-        self.say("")
 
     def body_lines(self, width: int, height: int) -> Sequence[Text]:
         look, game = self.look, self.game
@@ -87,13 +83,8 @@ class LessonScreen(Lesson):
             look.text(("moves deep      lines of play  positions searched      time   best move", "muted")),
         ]
         for each in self.looks[-max(1, height - 2 - len(ending)) :]:
-            verdict = (
-                ("gave up", "bad")
-                if not each.move
-                else (f"{each.move}, for certain", "good")
-                if each.certain
-                else (f"{each.move}, a guess", "plain")
-            )
+            verdict = (f"{each.move}, for certain", "good") if each.certain else f"{each.move}, a guess"
+            verdict = verdict if each.move else ("gave up", "bad")
             counts = f"{each.depth:>10} {_lines(each.lines):>18} {each.nodes:>19,}"
             lines.append(look.text(f"{counts} {each.seconds:7.3f} s   ", verdict))
         return [*lines, *ending]

@@ -1,11 +1,10 @@
 """A network's raw policy beside the policy that the search makes of it."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.text import Text
 from textual.containers import Horizontal
-from textual.widget import Widget
 
 from ...ai.mcts.budget import Control
 from ...ai.mcts.snapshot import Snapshot
@@ -21,7 +20,6 @@ from ..drawn import Lines
 from ..glass.heat import compared, is_cramped, paint_heat
 from ..glass.stage import stage_size
 from ..glass.view import run_keys
-from ..glass.words import prose
 from ..keys import bindings, key
 from .lesson import Lesson
 
@@ -63,11 +61,8 @@ class LessonScreen(Lesson):
         self._lab: Lab | None = None  # of the job's thread
         self._pair = Horizontal(*self.boards, Lines(self._table_lines, id="table"))
         self._across = 0
-
-    def compose_exercise(self) -> Iterable[Widget]:
-        yield Lines(self._caption_line, id="captions")
-        yield self._pair
-        yield Lines(self._moral_lines, id="moral")
+        captions, moral = Lines(self._caption_line, id="captions"), Lines(self._moral_lines, id="moral")
+        self.body[1:] = [captions, self._pair, moral]
 
     def on_mount(self) -> None:
         self.action_set_up(0)
@@ -115,21 +110,16 @@ class LessonScreen(Lesson):
     def _caption_line(self, width: int, height: int) -> Sequence[Text]:
         captions = ("Policy, no search", f"Visits, of {self.sims:,}")
         key = "9 is the most" if self.maps and is_cramped(self.boards[0], self.game) else "Percentages"
-        return [
-            self.look.text(
-                ("".join(each.center(self._across + 1) for each in captions), "strong"), (key, "muted")
-            )
-        ]
+        centred = "".join(each.center(self._across + 1) for each in captions)
+        return [self.look.text((centred, "strong"), (key, "muted"))]
 
     def _table_lines(self, width: int, height: int) -> Sequence[Text]:
-        return (
-            compared(self.look, self.maps[0], self.maps[1], min(width, 50), min(height, 10))
-            if self.maps
-            else []
-        )
+        if not self.maps:
+            return []
+        return compared(self.look, self.maps[0], self.maps[1], min(width, 50), min(height, 10))
 
     def _moral_lines(self, width: int, height: int) -> Sequence[Text]:
-        lines = prose(self.look, width, MORAL) if self.sims else []
+        lines = self.look.prose(width, MORAL) if self.sims else []
         return [Text()] * (len(lines) < height) + lines
 
     def status_text(self) -> Text:

@@ -9,7 +9,6 @@ from ...ai.mcts.budget import Control
 from ...ai.teaching.bandits import EPSILON_GREEDY, STRATEGIES, UCB1, Race, Standing
 from ...games.text import COMPILING
 from ..glass.charts import Series, line_chart
-from ..glass.words import prose
 from ..keys import bindings, key
 from .lesson import Lesson
 
@@ -61,15 +60,11 @@ class LessonScreen(Lesson):
         if len(standings) < 2:
             return [title]
         last = standings[-1]
-        moral = prose(look, width, self._moral(last))
-        series = [
-            Series(
-                f"{look.math(name)} {last.regrets[index]:,.0f}",
-                [each.regrets[index] for each in standings],
-                ROLES[index],
-            )
-            for index, name in enumerate(STRATEGIES)
-        ]
+        moral = look.prose(width, self._moral(last))
+        series = []
+        for index, name in enumerate(STRATEGIES):
+            regrets = [each.regrets[index] for each in standings]
+            series.append(Series(f"{look.math(name)} {regrets[-1]:,.0f}", regrets, ROLES[index]))
         size = (min(width, 110), min(24, height - 1 - max(3, len(moral))))
         xs = [each.pulls for each in standings]
         return [title, *line_chart(look, xs, series[::-1], size, "{:,.0f}".format, "pulls"), *moral]

@@ -70,11 +70,7 @@ def score_lines(session: Session, look: Look, width: int) -> list[Text]:
         return f"{value:g}" if value else "–"
 
     lines = [
-        justified(
-            look.text((f"{score.rules} count", "key")),
-            line("", *sides, "muted")[-13:],
-            width,
-        ),
+        justified(look.text((f"{score.rules} count", "key")), line("", *sides, "muted")[-13:], width),
         *(line(label, number(black), number(white), "plain") for label, black, white in score.lines),
         look.text(("─" * width, "faint")),
         line("Total", f"{score.totals[BLACK]:g}", f"{score.totals[WHITE]:g}", "strong"),
@@ -95,11 +91,8 @@ def status_parts(driver: Driver, message: tuple[str, str]) -> Sequence[Part]:
     """A failed save comes before all else."""
     session, activity = driver.session, _activity(driver)
     game, ending, said = session.game, session.ending, [message] if message[0] else []
-    result = (
-        [(f" {printable(ending._replace(reason='').describe(game.sides))} ", "banner"), (" ", "plain")]
-        if ending
-        else []
-    )
+    words = ending and printable(ending._replace(reason="").describe(game.sides))
+    result = [(f" {words} ", "banner"), (" ", "plain")] if words else []
     if session.save_error:
         alarm = [(" NOT SAVED ", "alarm"), (" s", "key"), (" saves elsewhere ", "muted")]
         return [*alarm, *result, *(said or [(printable(session.save_error), "bad")])]

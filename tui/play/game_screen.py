@@ -1,6 +1,5 @@
 """What playing and watching share. The screen shows what its Driver does, and hands it the keys."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rich.text import Text
@@ -62,7 +61,7 @@ class GameScreen(Frame):
         for graph in self.graphs:
             side += [SearchPanel(), graph]
         self.view = GameView(self, session.game, side, self._decorate)
-        self._warning = ""
+        self.body = [self.view]
 
     @property
     def session(self) -> Session:
@@ -99,14 +98,6 @@ class GameScreen(Frame):
         self.say(f"Hint: {snapshot.move} ({outlook}). {plays} plays it", "best")
         self.redraw()
 
-    def warn(self, notice: str) -> None:
-        self.say(notice, "bad")
-        self._warning = self.message
-
-    def engine_moved(self) -> None:
-        if self.message != self._warning:  # old news, which would hide the move
-            self.say("")
-
     def interrupted(self, forget_searches: bool) -> None:
         self.view.panel.choose(None)
         for panel in self.view.panels if forget_searches else ():
@@ -117,9 +108,6 @@ class GameScreen(Frame):
         self.app.exit(return_code=1)
 
     # Drawing.
-
-    def compose_body(self) -> Iterable[Widget]:
-        yield self.view
 
     def redraw(self) -> None:
         self.arrange_body()

@@ -147,6 +147,5 @@ class SettingsDialog(ModalScreen[None]):
         self._about.redraw()
 
     def _about_lines(self, width: int, height: int) -> list[Text]:
-        look = shell_of(self).look
-        text = look.text((self._error, "bad") if self._error else (self.menu.chosen.about, "muted"))
-        return [Text(), *text.wrap(self.app.console, width, no_wrap=False)]
+        about = (self._error, "bad") if self._error else (self.menu.chosen.about, "muted")
+        return [Text(), *shell_of(self).look.wrap(width, about)]

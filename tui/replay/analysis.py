@@ -23,10 +23,6 @@ class Analysis:
         self._frame, self._view = frame, view
         self._followed: tuple[Game, bool] | None = None
 
-    def set_paused(self, paused: bool) -> None:
-        if self.thinker.control:
-            self.thinker.control.paused = paused
-
     def follow(self, game: Game) -> None:
         """Start work on this position, unless that is under way or done."""
         if self._followed and self._followed[0] is game and self._followed[1] == self.on:

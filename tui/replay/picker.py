@@ -11,7 +11,7 @@ from textual.screen import Screen
 from ...games.text import printable
 from ...sgf import Collection
 from ..dialogs import Prompt
-from ..drawn import Lines, justified, window
+from ..drawn import Lines, title_bar, window
 from ..keys import KeyFooter, bindings, key, pair
 from ..shell import shell_of
 
@@ -57,13 +57,8 @@ class Picker(Screen[int | None]):
             printable((root.line_of_text(name) or "")[:200])
             for name in ("PB", "PW", "RE", "DT", "EV", "GN", "GC", "C")
         )
-        return [
-            black,
-            white,
-            result,
-            date,
-            next(filter(None, names), None) or self.collection.opening(number),
-        ]
+        about = next(filter(None, names), None) or self.collection.opening(number)
+        return [black, white, result, date, about]
 
     def _lines(self, width: int, height: int) -> list[Text]:
         look, total = shell_of(self).look, len(self.collection)
@@ -87,16 +82,10 @@ class Picker(Screen[int | None]):
             line.truncate(width, overflow="ellipsis", pad=True)
             return line
 
-        count = (
-            f"{len(self.numbers):,} of {total:,} games match {self._wanted!r}"
-            if self._wanted
-            else f"{total:,} games"
-        )
-        title = justified(
-            look.text((f" {printable(self.collection.source)}", "strong")), Text(f"{count} "), width
-        )
-        title.style = look.style("band")
-        lines = [title, row("#", HEADINGS, "muted")]
+        count = f"{total:,} games"
+        count = f"{len(self.numbers):,} of {count} match {self._wanted!r}" if self._wanted else count
+        source = look.text((printable(self.collection.source), "strong"))
+        lines = [title_bar(look, source, Text(count), width), row("#", HEADINGS, "muted")]
         for index, number in enumerate(shown, self._first):
             chosen = index == self.index
             lines.append(row(f"{'▸ ' * chosen}{number}", shown[number], "strong" if chosen else "plain"))

@@ -1,12 +1,10 @@
 """The replay screen: it lays out its parts, and hands each its keys."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Self
 
 from rich.text import Text
 from textual.binding import Binding
-from textual.widget import Widget
 
 from ...ai.matches.contest import Ending
 from ...ai.players.spec import Spec
@@ -95,6 +93,7 @@ class ReplayScreen(Frame):
         self.reviewing = Reviewing(self, self.reader, search)
         self.editor = Editor(self, self.reader, self.reviewing.reload)
         self.saver = Saver(self, document)
+        self.body = [self.view]
 
     @classmethod
     def after_game(cls, session: Session) -> Self:
@@ -122,7 +121,7 @@ class ReplayScreen(Frame):
         self.reader.stop_autoplay()
 
     def on_screen_resume(self) -> None:
-        self.analysis.set_paused(False)
+        self.analysis.thinker.set_paused(False)
 
     def on_unmount(self) -> None:
         self.analysis.thinker.cancel()
@@ -138,9 +137,6 @@ class ReplayScreen(Frame):
         self.redraw()
 
     # Drawing.
-
-    def compose_body(self) -> Iterable[Widget]:
-        yield self.view
 
     def redraw(self) -> None:
         browser, review = self.reader.browser, self.reviewing.review
@@ -275,7 +271,7 @@ class ReplayScreen(Frame):
             )
 
     def action_glass(self, key: str) -> None:
-        self.analysis.set_paused(True)
+        self.analysis.thinker.set_paused(True)
         self.view.open_glass(key, [self.analysis.engine])
 
     def action_play_on(self) -> None:

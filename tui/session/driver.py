@@ -1,8 +1,6 @@
 """Hands each turn of a session to whoever has it: asking engines, pondering, clocks, forfeits and series."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol
 
 from ...ai.players.engine import Engine
 from ...ai.players.external.player import ExternalPlayer
@@ -11,38 +9,13 @@ from ...ai.players.player import Decision
 from ...ai.players.spec import Spec
 from ...games import BLACK, WHITE, Game, IllegalMove, UserError
 from ...games.text import printable
-from .players import Adviser, HintHost, PlayerThread
+from .players import Adviser, Host, PlayerThread, Timer
 from .session import Phase, Series, Session
 from .specs import is_same_player
 from .thinker import Thinker
 
 DEFAULT_DELAY = 0.3  # seconds between the moves of two engines
 BETWEEN_GAMES = 8  # delays, to take in the result
-
-
-class Timer(Protocol):
-    def stop(self) -> None: ...
-
-
-class Host(HintHost, Protocol):
-    """What shows the game: a screen, or a stand-in in a test. The driver calls it on its own loop."""
-
-    def set_timer(self, delay: float, callback: Callable[[], Any], /) -> Timer: ...
-
-    def search_pace(self) -> float:
-        """The seconds over which to show a quick search."""
-        ...
-
-    def warn(self, notice: str) -> None:
-        """Say something that must outlast the next move of an engine."""
-
-    def engine_moved(self) -> None: ...
-
-    def interrupted(self, forget_searches: bool) -> None:
-        """The position is about to change, and not by an engine's move."""
-
-    def abort(self) -> None:
-        """The game cannot go on. `Driver.close` will say why."""
 
 
 class Driver:
@@ -65,6 +38,7 @@ class Driver:
         self._paused_before_hold: bool | None = None
         self._tick: Timer | None = None  # for the running clock
         self._wait: Timer | None = None  # between the moves of two engines
+        self._notice = ""  # a message that outlasts the engines' moves
         self._farewell: list[str] = []
 
     # Where it stands.
@@ -196,8 +170,8 @@ class Driver:
 
     def set_paused(self, paused: bool) -> None:
         self.paused, clock = paused, self.session.clock
-        if self.thinking and self.thinking.thinker.control:
-            self.thinking.thinker.control.paused = paused
+        if self.thinking:
+            self.thinking.thinker.set_paused(paused)
         if clock and (paused or self.thinking):
             clock.run(None if paused else self.session.game.to_move)
         self.advance()
@@ -255,8 +229,8 @@ class Driver:
         elif phase is Phase.ENGINE and not (self.thinking or self.paused or self._wait):
             self._ask(session.game.to_move)
         if session.notice:
-            self._host.warn(session.notice)
-            session.notice = None
+            self._host.say(session.notice, "bad")
+            session.notice, self._notice = None, self._host.message
         self._wind_clock()
         self._host.redraw()
 
@@ -268,12 +242,8 @@ class Driver:
             if thread.ready and isinstance(thread.player, ExternalPlayer) and not thread.player.rules_agreed
         ]
         if sides:
-            who, they_break = (
-                (f"{sides[0]} has", "it breaks") if len(sides) == 1 else ("Both have", "one breaks")
-            )
-            self.session.notice = (
-                f"{who} not confirmed {game.rules} rules; the game stops if {they_break} them"
-            )
+            who, which = (f"{sides[0]} has not", "it") if len(sides) == 1 else ("Neither has", "one")
+            self.session.notice = f"{who} confirmed {game.rules} rules; the game stops if {which} breaks them"
         self.advance()
 
     def _ask(self, color: int) -> None:
@@ -290,7 +260,8 @@ class Driver:
 
     def _decided(self, game: Game, decision: Decision) -> None:
         self.thinking = None
-        self._host.engine_moved()
+        if self._host.message != self._notice:  # old news, which would hide the move
+            self._host.say("")
         self.session.decide(decision)
         if decision.snapshot:
             self._host.show_search(decision.snapshot, game)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 from ...ai.mcts.snapshot import Snapshot
 from ...ai.players.engine import Engine
@@ -14,6 +14,25 @@ from ...games.text import COMPILING
 from .session import Session
 from .specs import adviser_for
 from .thinker import Loop, Thinker
+
+
+class Timer(Protocol):
+    def stop(self) -> None: ...
+
+
+class Host(Loop, Protocol):
+    """What shows a game: a screen, or a stand-in in a test. It is called only on its own loop."""
+
+    message: str  # what it last said
+
+    def say(self, message: object, role: str = "plain") -> None: ...
+    def redraw(self) -> None: ...
+    def show_search(self, snapshot: Snapshot, game: Game) -> None: ...
+    def show_hint(self, snapshot: Snapshot, game: Game) -> None: ...
+    def set_timer(self, delay: float, callback: Callable[[], Any], /) -> Timer: ...
+    def search_pace(self) -> float: ...  # the seconds over which to show a quick search
+    def interrupted(self, forget_searches: bool) -> None: ...  # the position changes, by no engine's move
+    def abort(self) -> None: ...  # the game cannot go on, and `Driver.close` will say why
 
 
 class PlayerThread:
@@ -62,17 +81,10 @@ class PlayerThread:
         self.thinker.start(lambda _: self.player.close())
 
 
-class HintHost(Loop, Protocol):
-    def say(self, message: object, role: str = "plain") -> None: ...
-    def redraw(self) -> None: ...
-    def show_search(self, snapshot: Snapshot, game: Game) -> None: ...
-    def show_hint(self, snapshot: Snapshot, game: Game) -> None: ...
-
-
 class Adviser:
     """Hints come from an engine of their own, so they never change what the opponent would play."""
 
-    def __init__(self, host: HintHost) -> None:
+    def __init__(self, host: Host) -> None:
         self.thread = PlayerThread(host, Spec())
         self._host = host
         self._wanted = False

@@ -71,9 +71,8 @@ class Thinker:
                 if self.control is control:
                     self.tell(control, finish, done, work(control))
             except Exception as error:
-                self.tell(
-                    control, finish, failed if failed and isinstance(error, UserError) else _raise, error
-                )
+                handler = failed if failed and isinstance(error, UserError) else _raise
+                self.tell(control, finish, handler, error)
 
         control.report = post if report else None
         self._thread = threading.Thread(target=run, name="thinker", daemon=True)
@@ -89,6 +88,10 @@ class Thinker:
 
         if self.control is control:
             self._loop.call_later(deliver)
+
+    def set_paused(self, paused: bool) -> None:
+        if self.control:
+            self.control.paused = paused
 
     def hurry(self) -> None:
         """Have the job finish now, with what it has."""

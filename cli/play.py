@@ -49,7 +49,7 @@ def play_command(game: type[Game]) -> click.Command:
         board, seed = create(game.name, **options), _seed(engine_settings)
         seats = seats_for(color, engine_spec(**engine_settings), seed)
         session = _new_session(board, seats, seed, f"mctsplay analyze {game.name}", **rest)
-        from ..tui.play.play_screen import PlayScreen
+        from ..tui.play.screens import PlayScreen
 
         run_screen(lambda: PlayScreen(session), screen)
 
@@ -94,7 +94,7 @@ def watch(
     shared = {name: value for name, value in engine_settings.items() if name not in ("engine", "level")}
     seats = [with_defaults(Spec.parse(text), shared) if text else usual for text in (black, white)]
     session = _new_session(board, seats, seed, f"mctsplay match {game} SPEC SPEC", **rest)
-    from ..tui.play.watch_screen import WatchScreen
+    from ..tui.play.screens import WatchScreen
     from ..tui.session.driver import DEFAULT_DELAY
 
     run_screen(lambda: WatchScreen(session, games, DEFAULT_DELAY if delay is None else delay), screen)
@@ -126,7 +126,7 @@ def resume(
         session.seats = [spec and _without_budget(spec) for spec in session.seats]
     session.seats = [spec and spec.with_options(**engine_settings) for spec in session.seats]
     require_terminal("mctsplay show FILE")
-    from ..tui.start_screen import screen_for
+    from ..tui.play.screens import screen_for
 
     run_screen(lambda: screen_for(session), screen)
 

@@ -17,8 +17,7 @@ from textual.pilot import Pilot
 from mctsplay.ai.players.spec import Spec
 from mctsplay.games import Go, Gomoku, Othello
 from mctsplay.tui.app import MctsplayApp
-from mctsplay.tui.play.play_screen import PlayScreen
-from mctsplay.tui.play.watch_screen import WatchScreen
+from mctsplay.tui.play.screens import PlayScreen, WatchScreen
 from mctsplay.tui.session.session import Phase, Session
 from mctsplay.tui.start_screen import StartScreen
 

@@ -1,1 +1,1 @@
-"""The Textual screens and widgets. They hold no rules, search or turn-taking."""
+"""The Textual screens and widgets. Turns are taken in `session`, which knows no Textual."""

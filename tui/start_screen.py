@@ -23,13 +23,11 @@ from .frame import Frame
 from .keys import HELP_KEY, QUIT_KEY, bindings, key
 from .lessons import ContentsScreen
 from .menu import Field, Item, Menu, Row
-from .play.play_screen import PlayScreen
+from .play.screens import screen_for
 from .play.settings import engine_fields
-from .play.watch_screen import WatchScreen
 from .replay import ReplayScreen
 from .session.plan import COLOR_CHOICES, Plan
 from .session.saved import NeedsOpponent, SavedGame, resume, saved_games
-from .session.session import Session
 
 LOGO = (
     ("┌┬┐┌─┐┌┬┐┌─┐", "┌─┐┬  ┌─┐┬ ┬"),
@@ -46,10 +44,6 @@ OPTIONS = {
     "handicap": ("Handicap", tuple("023456789"), "Stones that Black starts with"),
 }
 COLOR_ABOUT = {"both": "Two people, one keyboard", "neither": "Watch the engine play itself"}
-
-
-def screen_for(session: Session) -> Frame:
-    return PlayScreen(session) if session.people else WatchScreen(session)
 
 
 class StartScreen(Frame):

@@ -12,7 +12,7 @@ from mctsplay.ai.players.player import Decision, Player, PlayerFailed
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.players.time_control import TimeControl
 from mctsplay.games import BLACK, WHITE, Go, TicTacToe
-from mctsplay.tui.session import players
+from mctsplay.tui.session import thinker
 from mctsplay.tui.session.driver import Driver
 from mctsplay.tui.session.session import Phase, Session
 
@@ -90,7 +90,7 @@ def drive(monkeypatch):
 
     def start(seats=(None, ENGINE), game=None, control=None, player=Scripted, **options):
         if player:
-            monkeypatch.setattr(players, "create_player", player)
+            monkeypatch.setattr(thinker, "create_player", player)
         host = Host()
         drivers.append(driver := Driver(Session.new(game or TicTacToe(), seats, 7, control), host, **options))
         driver.advance()

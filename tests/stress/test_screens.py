@@ -14,8 +14,7 @@ from mctsplay.games import GAMES, create
 from mctsplay.sgf import Document, Record, read, write_atomic
 from mctsplay.tui.glass.screen import TABS, GlassScreen
 from mctsplay.tui.lessons import lesson_screen
-from mctsplay.tui.play.play_screen import PlayScreen
-from mctsplay.tui.play.watch_screen import WatchScreen
+from mctsplay.tui.play.screens import PlayScreen, WatchScreen
 from mctsplay.tui.replay import ReplayScreen
 from mctsplay.tui.session.session import Session
 from mctsplay.tui.start_screen import StartScreen

@@ -21,8 +21,7 @@ from mctsplay.tui.glass.narration import narrate
 from mctsplay.tui.glass.screen import GlassScreen
 from mctsplay.tui.lessons import ContentsScreen, lesson_screen
 from mctsplay.tui.look import Look
-from mctsplay.tui.play.play_screen import PlayScreen
-from mctsplay.tui.play.watch_screen import WatchScreen
+from mctsplay.tui.play.screens import PlayScreen, WatchScreen
 from mctsplay.tui.replay import ReplayScreen
 from mctsplay.tui.session.session import Phase, Session
 from mctsplay.tui.start_screen import StartScreen

@@ -8,7 +8,7 @@ from mctsplay.ai.players.factory import create_player
 from mctsplay.ai.players.spec import Spec
 from mctsplay.cli.main import main
 from mctsplay.games import Go, Othello, TicTacToe
-from mctsplay.tui.play.play_screen import PlayScreen
+from mctsplay.tui.play.screens import PlayScreen
 from mctsplay.tui.session.session import Session
 
 SUM = re.compile(r"([\d.]+) *\+ *([\d.]+) *= *([\d.]+)")

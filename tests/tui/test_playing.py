@@ -13,7 +13,7 @@ from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.players.time_control import TimeControl
 from mctsplay.games import Go, Gomoku, Othello, TicTacToe
 from mctsplay.sgf import final_game, load
-from mctsplay.tui.play.play_screen import PlayScreen
+from mctsplay.tui.play.screens import PlayScreen
 from mctsplay.tui.session.session import Phase, Session
 
 QUICK, ENDLESS = "uct:sims=60,resign=off", "uct:sims=2000000000,memory=8"

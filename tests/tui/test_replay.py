@@ -8,7 +8,7 @@ from mctsplay.ai.review import stored
 from mctsplay.cli.main import main
 from mctsplay.games import TicTacToe
 from mctsplay.sgf import Document, load, read
-from mctsplay.tui.play.play_screen import PlayScreen
+from mctsplay.tui.play.screens import PlayScreen
 from mctsplay.tui.replay import ReplayScreen
 from mctsplay.tui.session.session import Session
 

@@ -1,7 +1,7 @@
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.teaching.syllabus import TOPICS
 from mctsplay.games import Go, TicTacToe
-from mctsplay.tui.play.play_screen import PlayScreen
+from mctsplay.tui.play.screens import PlayScreen
 from mctsplay.tui.replay import ReplayScreen
 from mctsplay.tui.session.session import Session
 from mctsplay.tui.start_screen import StartScreen

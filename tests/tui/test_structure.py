@@ -14,8 +14,7 @@ import mctsplay.tui
 from mctsplay.ai.players.spec import Spec
 from mctsplay.games import TicTacToe
 from mctsplay.sgf import Collection, Document
-from mctsplay.tui.play.play_screen import PlayScreen
-from mctsplay.tui.play.watch_screen import WatchScreen
+from mctsplay.tui.play.screens import PlayScreen, WatchScreen
 from mctsplay.tui.replay import ReplayScreen
 from mctsplay.tui.session.session import Session
 

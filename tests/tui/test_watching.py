@@ -2,7 +2,7 @@ import pytest
 
 from mctsplay.ai.players.spec import Spec
 from mctsplay.games import Go, TicTacToe
-from mctsplay.tui.play.watch_screen import WatchScreen
+from mctsplay.tui.play.screens import WatchScreen
 from mctsplay.tui.session.saved import saved_games
 from mctsplay.tui.session.session import Phase, Session
 

@@ -19,7 +19,7 @@ from ..game_view import VIEW_KEYS, GameView, title_parts
 from ..graph import ChancesGraph
 from ..keys import PAGES, PLUS_MINUS, bindings, cursor_keys, key, pair
 from ..panel import SearchPanel
-from ..play.play_screen import PlayScreen
+from ..play.screens import PlayScreen
 from ..session.preferences import games_folder
 from ..session.session import Session
 from .analysis import Analysis

@@ -1,21 +1,42 @@
 """Hands each turn of a session to whoever has it: asking engines, pondering, clocks, forfeits and series."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any, Protocol
 
+from ...ai.mcts.snapshot import Snapshot
 from ...ai.players.engine import Engine
 from ...ai.players.external.player import ExternalPlayer
 from ...ai.players.external.program import Unsuitable
-from ...ai.players.player import Decision
+from ...ai.players.player import Control, Decision
 from ...ai.players.spec import Spec
 from ...games import BLACK, WHITE, Game, IllegalMove, UserError
-from ...games.text import printable
-from .players import Adviser, Host, PlayerThread, Timer
+from ...games.text import COMPILING, printable
 from .session import Phase, Series, Session
-from .specs import is_same_player
-from .thinker import Thinker
+from .specs import adviser_for, is_same_player
+from .thinker import Loop, PlayerThread, Thinker
 
 DEFAULT_DELAY = 0.3  # seconds between the moves of two engines
 BETWEEN_GAMES = 8  # delays, to take in the result
+
+
+class Timer(Protocol):
+    def stop(self) -> None: ...
+
+
+class Host(Loop, Protocol):
+    """What shows a game: a screen, or a stand-in in a test. It is called only on its own loop."""
+
+    message: str  # what it last said
+
+    def say(self, message: object, role: str = "plain") -> None: ...
+    def redraw(self) -> None: ...
+    def show_search(self, snapshot: Snapshot, game: Game) -> None: ...
+    def show_hint(self, snapshot: Snapshot, game: Game) -> None: ...
+    def set_timer(self, delay: float, callback: Callable[[], Any], /) -> Timer: ...
+    def search_pace(self) -> float: ...  # the seconds over which to show a quick search
+    def interrupted(self, forget_searches: bool) -> None: ...  # the position changes, by no engine's move
+    def abort(self) -> None: ...  # the game cannot go on, and `Driver.close` will say why
 
 
 class Driver:
@@ -29,11 +50,11 @@ class Driver:
             for color, spec in enumerate(session.seats)
             if spec
         }
-        self.adviser = Adviser(host)
         self.thinking: PlayerThread | None = None  # the one that is choosing a move
         self.paused = False
         self._host = host
-        self._counter = Thinker(host)
+        self._adviser: Engine | None = None  # hints have their own, so they never change an opponent's play
+        self._helper = Thinker(host)  # for a hint, or for the count
         self._stepping = False  # pause again after this move
         self._paused_before_hold: bool | None = None
         self._tick: Timer | None = None  # for the running clock
@@ -45,7 +66,7 @@ class Driver:
 
     @property
     def compiling(self) -> bool:
-        return any(thread.compiling for thread in self._all_threads)
+        return any(thread.compiling for thread in self.threads.values())
 
     @property
     def more_games(self) -> bool:
@@ -54,8 +75,8 @@ class Driver:
     @property
     def engines(self) -> list[Engine]:
         """Those with a tree to look into. The adviser comes first, once it has been used."""
-        threads = [self.adviser.thread] * self.adviser.thread.ready + list(self.threads.values())
-        return [thread.player for thread in threads if isinstance(thread.player, Engine)]
+        players = (self._adviser, *(thread.player for thread in self.threads.values()))
+        return [player for player in players if isinstance(player, Engine)]
 
     def standing(self, longest_name: int | None = None) -> str:
         """Of the series. The first player is named first, whichever colour it has now."""
@@ -63,10 +84,6 @@ class Driver:
         if longest_name:
             names = [name if len(name) <= longest_name else name[: longest_name - 1] + "…" for name in names]
         return "{} {:g}–{:g} {}".format(names[0], *self.series.points, names[1])
-
-    @property
-    def _all_threads(self) -> list[PlayerThread]:
-        return [*self.threads.values(), self.adviser.thread]
 
     @property
     def _pace(self) -> float:
@@ -95,15 +112,32 @@ class Driver:
         self.advance()
 
     def hint(self) -> None:
-        if self.session.phase is Phase.PERSON:
-            self.adviser.advise(self.session, self._pace / 2)
-        else:
-            self._host.say("A hint is for your own turn")
+        session, host, game = self.session, self._host, self.session.game.copy()
+        if session.phase is not Phase.PERSON:
+            host.say("A hint is for your own turn")
+            return
+        spec = adviser_for(game, session.seats)
+        adviser = self._adviser = self._adviser or Engine(spec)
+        adviser.retune(spec)
+        looking = partial(host.say, "Looking for a hint…", "accent")
+
+        def search(control: Control) -> Snapshot:
+            adviser.prepare(game, partial(self._helper.tell, control, host.say, COMPILING, "accent"))
+            self._helper.tell(control, looking)
+            return adviser.analyze(game, control)
+
+        def found(snapshot: Snapshot) -> None:
+            session.note(snapshot)
+            host.show_hint(snapshot, game)
+
+        looking()
+        report, failed = partial(host.show_search, game=game), partial(host.say, role="bad")
+        self._helper.start(search, found, report=report, failed=failed, pace=self._pace / 2)
 
     def go(self) -> None:
         """Finish the search under way now, or reopen a game that has ended."""
-        if self.adviser.thread.ready and self.adviser.thread.thinker.busy:
-            self.adviser.thread.thinker.hurry()
+        if self._helper.busy:
+            self._helper.hurry()
         elif self.session.can_play_on:
             self._interrupt()
             self.paused = False
@@ -160,8 +194,9 @@ class Driver:
 
     def close(self) -> list[str]:
         """Stop every thread and save. Returns what to tell the user."""
-        self._counter.cancel()
-        for thread in self._all_threads:
+        self._helper.cancel()
+        self._adviser = None  # which frees its tree
+        for thread in self.threads.values():
             thread.close()
         score = [f"Score: {self.standing()}"] if self.series.length > 1 else []
         return [*self._farewell, *self.session.close(), *score]
@@ -216,7 +251,7 @@ class Driver:
         """Start whatever work the session's phase calls for, unless it is under way."""
         session, phase = self.session, self.session.phase
         self.series.note(session.ending)
-        if phase is Phase.COUNTING and not self._counter.busy:
+        if phase is Phase.COUNTING and not self._helper.busy:
             self._count()
         if session.in_play:
             for color, thread in self.threads.items():
@@ -278,23 +313,31 @@ class Driver:
 
     def _count(self) -> None:
         """Making an engine ready also compiles the count's playouts, in a process of their own."""
+        host = self._host
         game = self.session.game.copy()  # its playouts are kept, so counting the real game is then quick
+        compiled = any(thread.ready and thread.player.spec.searches for thread in self.threads.values())
 
-        def counted(_: object) -> None:
+        def count(control: Control) -> None:
+            if not compiled:
+                Engine(Spec()).prepare(
+                    game, partial(self._helper.tell, control, host.say, COMPILING, "accent")
+                )
+            game.outcome()
+
+        def counted(_: None) -> None:
+            if host.message == COMPILING:
+                host.say("")
             self.session.count()
             self._turn_ended()
 
-        if any(thread.ready and thread.player.spec.searches for thread in self._all_threads):
-            self._counter.start(lambda _: game.outcome(), counted)
-        else:
-            self.adviser.thread.prepare(game, self.advance, partial(self._host.say, role="bad"))
+        self._helper.start(count, counted, failed=partial(host.say, role="bad"))
 
     def _interrupt(self, forget_searches: bool = False) -> None:
         """Drop all work on the position, which is about to change."""
-        self._counter.cancel()
+        self._helper.cancel()
         self.thinking = None
-        for each in (*self.threads.values(), self.adviser):
-            each.interrupt()
+        for thread in self.threads.values():
+            thread.interrupt()
         self._host.interrupted(forget_searches)
 
     def _turn_ended(self) -> None:

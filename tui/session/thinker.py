@@ -5,8 +5,10 @@ from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
 from ...ai.mcts.snapshot import Snapshot
-from ...ai.players.player import Control
-from ...games import UserError
+from ...ai.players.factory import create_player
+from ...ai.players.player import Control, Player
+from ...ai.players.spec import Spec
+from ...games import Game, UserError
 
 Result = TypeVar("Result")
 
@@ -106,3 +108,49 @@ class Thinker:
 
 def _raise(error: Exception) -> None:
     raise error
+
+
+class PlayerThread:
+    """A player with a Thinker of its own. It is made ready, and told of a new game, before it is asked."""
+
+    def __init__(self, loop: Loop, spec: Spec, seed: int) -> None:
+        self.player = create_player(spec)
+        self.thinker = Thinker(loop)
+        self.ready = self.compiling = False
+        self.seed: int | None = seed  # of a new game that the player has yet to hear of
+        self._changed: Callable[[], None] = lambda: None
+
+    def prepare(self, game: Game, changed: Callable[[], None], failed: Callable[[UserError], None]) -> None:
+        """The last `changed` given is called when a compile begins, and when the player is ready."""
+        self._changed = changed
+        if self.ready or self.thinker.busy:
+            return
+        game = game.copy()
+
+        def note(ready: bool) -> None:
+            self.ready, self.compiling = ready, not ready
+            self._changed()
+
+        def work(control: Control) -> bool:
+            self.briefed().prepare(game, lambda: self.thinker.tell(control, note, False))
+            return True
+
+        self.thinker.start(work, note, failed=failed)
+
+    def briefed(self) -> Player:
+        """The player, for a job on the thinker's thread."""
+        seed, self.seed = self.seed, None
+        if seed is not None:
+            self.player.new_game(seed)
+        return self.player
+
+    def ponder(self, game: Game, control: Control) -> None:
+        self.briefed().ponder(game, control)
+
+    def interrupt(self) -> None:
+        """Drop a search, but let a start-up finish."""
+        if self.ready:
+            self.thinker.cancel()
+
+    def close(self) -> None:
+        self.thinker.start(lambda _: self.player.close())

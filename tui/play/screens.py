@@ -1,17 +1,63 @@
-"""Two engines playing each other, for one game or a series."""
+"""The screens for playing a game and for watching one."""
 
 from rich.text import Text
 from textual.binding import Binding
 
+from ...games import PASS
+from ..game_view import GameView
 from ..keys import bindings, cursor_keys, key
 from ..session.driver import DEFAULT_DELAY
 from ..session.session import Session
 from .game_screen import OVER_KEYS, GameScreen
 
-LONGEST_NAME = 12
+LONGEST_NAME = 12  # of a player, in the title
+
+
+class PlayScreen(GameScreen):
+    """A person's game, against an engine or another person."""
+
+    BINDINGS = bindings(
+        cursor_keys("view.move_cursor"),
+        key("enter", "view.pick", "play", "Play there; in a count, mark a group dead or alive"),
+        key("p", "pass", "pass", "Pass"),
+        OVER_KEYS,
+        key("u", "driver.undo", "undo", "Take back your last move, and the reply"),
+        key("i", "driver.hint", "hint", "Search for your best move"),
+        key("r", "resign", "resign", "Resign", show=False),
+        key("space", "driver.toggle_pause", "pause", "Pause the search and the clocks", show=False),
+    )
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        searches = any(spec and spec.takes("sims") for spec in session.seats)
+        waiting = "It fills as the engine thinks" if searches else "Press i to search this position"
+        self.view.panel.waiting = waiting
+
+    def allows(self, action: str) -> bool | None:
+        if action == "pass" and not self.game.may_pass:
+            return False
+        if action in ("pass", "driver.hint", "resign"):
+            return self.session.in_play or None
+        return super().allows(action)
+
+    def footer_word(self, binding: Binding) -> str | None:
+        if binding.id == "view.pick" and not self.session.in_play:
+            return "dead/alive" if self.session.score else None
+        return super().footer_word(binding)
+
+    def on_game_view_picked(self, event: GameView.Picked) -> None:
+        self.driver.pick(event.move)
+
+    def action_pass(self) -> None:
+        self.driver.pick(PASS)
+
+    def action_resign(self) -> None:
+        self.confirm("Resign this game?", self.driver.resign)
 
 
 class WatchScreen(GameScreen):
+    """Two engines playing each other, for one game or a series."""
+
     DEFAULT_CSS = """
     WatchScreen SearchPanel:last-of-type { margin-top: 1; }
     WatchScreen GameView ChancesGraph { margin-top: 0; }
@@ -58,3 +104,7 @@ class WatchScreen(GameScreen):
         if binding.id == "settings.speed" and in_play:
             return binding.description
         return "go on" if pauses and self.driver.paused else super().footer_word(binding)
+
+
+def screen_for(session: Session) -> GameScreen:
+    return PlayScreen(session) if session.people else WatchScreen(session)

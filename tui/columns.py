@@ -16,25 +16,21 @@ class Column(NamedTuple):
     heading: str
     meaning: str  # for the help page
     cell: Callable[[Child, "Layout"], str]
-    applies: Callable[[Snapshot], bool] = lambda snapshot: True
+    applies: Callable[[Snapshot], bool] = lambda root: True
     long_heading: str = ""  # where there is room
 
 
 Q = Column(
     "Q",
     "Their mean result for the side named: win 1, draw 0.5, loss 0",
-    lambda child, layout: ("–" if child.q is None else f"{child.q:.{layout.digits}f}").rjust(
-        layout.digits + 2
-    ),
-    applies=lambda snapshot: snapshot.value_name == "V",  # otherwise the sum begins with it
+    lambda child, layout: layout.decimal(child.q),
+    applies=lambda root: root.value_name == "V",  # otherwise the sum begins with it
 )
 PRIOR = Column(
     "P",
     "The prior: how likely the move looked before any simulation",
     lambda child, layout: f"{child.prior or 0:3.{int(layout.roomy)}%}",
-    applies=lambda snapshot: (
-        snapshot.value_name != "P" and any(c.prior is not None for c in snapshot.children)
-    ),
+    applies=lambda root: root.value_name != "P" and any(child.prior is not None for child in root.children),
     long_heading="Prior",
 )
 # The columns between the bar and the sum. When room is short, the last goes first. To add one, add it here:
@@ -91,6 +87,10 @@ class Layout:
             return next(name for name in names if len(name) <= room).ljust(room) + "Visits"
         name = printable(child.move)
         return name + compact(child.visits).rjust(self._start_width - len(name))
+
+    def decimal(self, value: float | None) -> str:
+        """With as many digits as there is room for."""
+        return ("–" if value is None else f"{value:.{self.digits}f}").rjust(self.digits + 2)
 
     def q_cell(self, child: Child) -> str:
         return self._cell(Q, child) if self.columns[:1] == [Q] else ""

@@ -138,7 +138,7 @@ class SearchPanel(Drawn):
 
     def _headings(self, layout: Layout, width: int) -> Text:
         start, numbers = layout.start(None), layout.numbers(None)
-        named = re.sub(r"\bQ\b", f"Q ({self._mover})", numbers.lstrip(), count=1)
+        named = re.sub(r"^ *Q\b", f"Q ({self._mover})", numbers)  # only the first heading has room to grow
         room = width - len(start)
         return self.look.text((start + (named if len(named) + 2 <= room else numbers).rjust(room), "muted"))
 

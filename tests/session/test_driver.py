@@ -13,7 +13,7 @@ from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.players.time_control import TimeControl
 from mctsplay.games import BLACK, WHITE, Go, TicTacToe
 from mctsplay.tui.session import thinker
-from mctsplay.tui.session.driver import Driver
+from mctsplay.tui.session.driver import NOTE_MOVES, Driver
 from mctsplay.tui.session.session import Phase, Session
 
 ENGINE = Spec.parse("random")
@@ -183,12 +183,13 @@ def test_a_series_changes_colours_and_seeds(drive):
     assert driver.close()[-1] == "Score: random 1–1 random"
 
 
-# It accepts every command, except that it has never heard of kgs-rules.
+# It always passes, and has never heard of kgs-rules.
 KNOWS_NO_RULES = """
 import sys
 for line in sys.stdin:
-    print("? unknown command" if line.startswith("kgs-rules") else "= false", end="\\n\\n", flush=True)
-    if line.startswith("quit"):
+    command = line.split()[0]
+    print({"kgs-rules": "? unknown command", "genmove": "= pass"}.get(command, "= false") + "\\n", flush=True)
+    if command == "quit":
         break
 """
 
@@ -196,5 +197,8 @@ for line in sys.stdin:
 def test_it_says_when_a_program_has_not_confirmed_the_rules(drive, tmp_path):
     (script := tmp_path / "program.py").write_text(KNOWS_NO_RULES)
     program = Spec.parse(f"gtp:{shlex.join([sys.executable, '-S', str(script)])}")
-    _, host = drive((None, program), Go(9), player=None)
+    driver, host = drive((ENGINE, program), Go(9), player=None)
+    host.until(lambda: len(moves(driver)) == 2, timers=True)
     assert host.message == "White has not confirmed chinese rules; the game stops if it breaks them"
+    host.until(lambda: len(moves(driver)) > NOTE_MOVES + 1, timers=True)
+    assert host.message == ""

@@ -8,6 +8,7 @@ from mctsplay.ai.players.factory import create_player
 from mctsplay.ai.players.spec import Spec
 from mctsplay.cli.main import main
 from mctsplay.games import Go, Othello, TicTacToe
+from mctsplay.tui import columns
 from mctsplay.tui.play.screens import PlayScreen
 from mctsplay.tui.session.session import Session
 
@@ -57,3 +58,16 @@ def test_every_row_that_analyze_prints_adds_up(engine):
     sums = [tuple(map(Decimal, terms)) for terms in SUM.findall(text)]
     assert len(sums) == 10 and all(value + bonus == total for value, bonus, total in sums)
     assert max(map(len, text.splitlines())) <= 80
+
+
+async def test_a_new_column_needs_only_its_entry_in_the_table(terminal, monkeypatch):
+    depth = columns.Column("Depth", "The moves in its line", lambda child, layout: f"<{len(child.pv)}>")
+    monkeypatch.setattr(columns, "COLUMNS", (*columns.COLUMNS, depth))
+    snapshot = create_player(Spec.parse("uct:sims=500,seed=1")).choose(WON).snapshot
+    async with terminal(lambda: PlayScreen(Session.new(WON.copy(), (None, None))), size=(100, 24)) as shown:
+        shown.screen.show_search(snapshot, WON)
+        await shown.until("Depth")
+        at = next(at for at, line in enumerate(shown.lines) if "Depth" in line)
+        headings, first = shown.lines[at : at + 2]
+        assert first[: headings.index("Depth") + 5].endswith(f"<{len(snapshot.children[0].pv)}>")
+        assert_adds_up(first, snapshot.children[0].value, snapshot.children[0].score)

@@ -7,6 +7,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+from textual.events import AppBlur, Key
 
 from mctsplay.ai.mcts.snapshot import Child, Proof, Snapshot
 from mctsplay.ai.players.spec import Spec
@@ -353,3 +354,20 @@ async def test_two_people_get_a_graph_of_only_what_was_measured(play):
         await shown.until("X's chances 100%")
         lowest = shown.lines[shown.screen.graphs[0].region.bottom - 1][shown.screen.graphs[0].region.x :]
         assert lowest.rstrip() == "    ██    ██"
+
+
+async def test_keys_typed_ahead_reach_the_right_screen_in_order(play):
+    async with play(Go(9), None) as shown:
+        keys = "colon e 6 enter colon f 6 enter u colon g 6 enter up enter t space escape p"
+        for key in keys.split():
+            shown.app.post_message(Key(key, key if len(key) == 1 else None))
+        await shown.until(lambda: len(shown.app.screen_stack[1].game.history) == 4)
+        assert last_moves(shown) == ["E6", "G6", "G7", "pass"]
+
+
+async def test_a_views_keys_outlast_the_terminal_losing_the_focus(play):
+    async with play(TicTacToe(), None) as shown:
+        await shown.press("t")
+        shown.app.post_message(AppBlur())
+        await shown.laid_out()
+        assert "Space step" in shown.lines[-1]

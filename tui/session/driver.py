@@ -1,5 +1,6 @@
 """Hands each turn of a session to whoever has it: asking engines, pondering, clocks, forfeits and series."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
@@ -18,6 +19,7 @@ from .thinker import Loop, PlayerThread, Thinker
 
 DEFAULT_DELAY = 0.3  # seconds between the moves of two engines
 BETWEEN_GAMES = 8  # delays, to take in the result
+NOTE_MOVES = 8  # for which a note on a program's rules stays in view
 
 
 class Timer(Protocol):
@@ -59,7 +61,10 @@ class Driver:
         self._paused_before_hold: bool | None = None
         self._tick: Timer | None = None  # for the running clock
         self._wait: Timer | None = None  # between the moves of two engines
-        self._notice = ""  # a message that outlasts the engines' moves
+        self._notice, self._notice_moves = (
+            "",
+            0.0,
+        )  # a message, and the engines' moves that it has yet to outlast
         self._farewell: list[str] = []
 
     # Where it stands.
@@ -264,10 +269,14 @@ class Driver:
         elif phase is Phase.ENGINE and not (self.thinking or self.paused or self._wait):
             self._ask(session.game.to_move)
         if session.notice:
-            self._host.say(session.notice, "bad")
-            session.notice, self._notice = None, self._host.message
+            self._warn(session.notice, math.inf)
+            session.notice = None
         self._wind_clock()
         self._host.redraw()
+
+    def _warn(self, notice: str, moves: float) -> None:
+        self._host.say(notice, "bad")
+        self._notice, self._notice_moves = self._host.message, moves
 
     def _prepared(self) -> None:
         game = self.session.game
@@ -278,7 +287,9 @@ class Driver:
         ]
         if sides:
             who, which = (f"{sides[0]} has not", "it") if len(sides) == 1 else ("Neither has", "one")
-            self.session.notice = f"{who} confirmed {game.rules} rules; the game stops if {which} breaks them"
+            self._warn(
+                f"{who} confirmed {game.rules} rules; the game stops if {which} breaks them", NOTE_MOVES
+            )
         self.advance()
 
     def _ask(self, color: int) -> None:
@@ -295,7 +306,10 @@ class Driver:
 
     def _decided(self, game: Game, decision: Decision) -> None:
         self.thinking = None
-        if self._host.message != self._notice:  # old news, which would hide the move
+        self._notice_moves -= 1
+        if (
+            self._host.message != self._notice or self._notice_moves < 0
+        ):  # old news, which would hide the move
             self._host.say("")
         self.session.decide(decision)
         if decision.snapshot:

@@ -140,8 +140,7 @@ class BatchedSearch(Search):
         evaluations = {encoding: self._cache.get(encoding) for _, encoding in leaves}
         for simulation, _ in leaves:
             self._perform(simulation, SIMULATE)
-        unknown = [encoding for each, encoding in leaves if each.wants_value and not evaluations[encoding]]
-        if unknown:
+        if unknown := [encoded for each, encoded in leaves if each.wants_value and not evaluations[encoded]]:
             for encoding, evaluation in zip(unknown, self._ask(unknown, leaves[0][0]), strict=True):
                 evaluations[encoding] = evaluation
                 self._cache.put(encoding, evaluation)

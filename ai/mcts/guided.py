@@ -115,7 +115,8 @@ class GuidedSimulation(Simulation):
         if proof != UNKNOWN:
             self.node, self.proof = NO_NODE, one_move_later(proof, self.position.to_move == step.mover)
         elif self.node == NO_NODE and tree.params.transpositions:
-            self.node = tree.link(step, tree.recall(self.position.key()))
+            known = tree.recall(self.position.key())
+            self.node = NO_NODE if known == NO_NODE else tree.link(step, known)
         return True
 
     def enter(self, node: Node) -> bool:
@@ -128,18 +129,19 @@ class GuidedSimulation(Simulation):
         return node.proof == UNKNOWN and node.count > 0 and self.depth < MAX_DEPTH
 
     def best_edge(self, node: Node) -> int:
-        best, first = 0, node.first
+        best, first, proofs = 0, node.first, self.tree.proof
         urgency, parent_term = self.first_play_urgency(node), self.parent_term(node)
         for offset in range(node.count):
             value, bonus = self.value_and_bonus(first + offset, urgency, parent_term)
             # At c = 0 a move that has only lost scores 0, and must still come before a proven loss.
-            tiebreak = 1e-100 if self.tree.proof[first + offset] == UNKNOWN else 0.0
+            tiebreak = 1e-100 if proofs[first + offset] == UNKNOWN else 0.0
             best = max(best, ranked(value + bonus + tiebreak, offset))
         return offset_of(best)
 
     def uses_puct(self) -> bool:
         """It does if something other than a visit can tell one untried move from another."""
-        return self.tree.params.priors | self.tree.params.rave
+        params = self.tree.params
+        return params.priors | params.rave
 
     def first_play_urgency(self, node: Node) -> float:
         """The value of an untried move (Gelly and Wang, 2006). Here: its parent's mean, less `caution`."""

@@ -29,8 +29,8 @@ class Memory:
 
     def __init__(self, tree: Tree, mebibytes: int) -> None:
         self.tree, self.mebibytes = tree, mebibytes
-        limit = mebibytes * MEBIBYTE
-        spans = {name: span for name in dir(tree) if isinstance(span := getattr(tree, name), SpanStruct)}
+        limit, fields = mebibytes * MEBIBYTE, (*Tree._fields_, *tree._fields_)
+        spans = {name: getattr(tree, name) for name, kind, *_ in fields if issubclass(kind, SpanStruct)}
         types = {name: np.dtype(span.data._type_) for name, span in spans.items() if name not in NOT_BY_EDGE}
         edge_count = int(limit * EDGE_SHARE) // sum(each.itemsize for each in types.values())
         layout = {name: (edge_count, each) for name, each in types.items()} | {
@@ -103,9 +103,8 @@ class Memory:
 def _zeros(layout: list[tuple[int, np.dtype]]) -> list[np.ndarray]:
     """Arrays cut from one mapping. NumPy's own would take huge pages, which a short search waits for."""
     sizes = [-(-count * kind.itemsize // ALIGNMENT) * ALIGNMENT for count, kind in layout]
-    parts = np.split(
-        np.frombuffer(mmap.mmap(-1, sum(sizes), access=PRIVATE), np.uint8), np.cumsum(sizes[:-1])
-    )
+    whole = np.frombuffer(mmap.mmap(-1, sum(sizes), access=PRIVATE), np.uint8)
+    parts = np.split(whole, np.cumsum(sizes[:-1]))
     return [
         part[: count * kind.itemsize].view(kind) for part, (count, kind) in zip(parts, layout, strict=True)
     ]

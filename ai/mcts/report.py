@@ -81,9 +81,8 @@ def children_of(
         for visits, reward, bias, value, bonus, prior, proof, end in rows:
             pv, start = adapter.line(lines[start:end]), end
             q = min(max((reward - bias) / visits, 0.0), 1.0) if visits else None
-            terms = (
-                (value, bonus, value + bonus) if visits or proof or prior is not None else (None, None, None)
-            )
+            is_scored = visits or proof or prior is not None
+            terms = (value, bonus, value + bonus) if is_scored else (None, None, None)
             known = describe(proof) if proof else None
             children.append(Child(pv[0], visits, q, *terms, prior, known, pv, bias / max(visits, 1)))
         children.sort(key=lambda child: (-child.visits, -child.merit, -(child.prior or 0)))
@@ -127,7 +126,6 @@ def _likeliest(children: list[Child], settings: Settings, seed: int) -> Child:
         visits = [child.visits for child in children]
         return children[draw_index(visits, settings.temperature, random.Random(seed))]
     if settings.final == "q":
-        return max(
-            (child for child in children if child.visits >= CREDIBLE_SHARE * most), key=lambda c: c.merit
-        )
+        credible = (child for child in children if child.visits >= CREDIBLE_SHARE * most)
+        return max(credible, key=lambda child: child.merit)
     return children[0]

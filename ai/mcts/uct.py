@@ -39,7 +39,7 @@ class Ucb1(Struct):
     """The selection formula, from Auer, Cesa-Bianchi and Fischer (2002).
 
     For another formula, write a class with these two members, and name it in `search.new_simulations`.
-    Selection, the panel and the stepper then all follow it.
+    Selection and the numbers that the search reports then both follow it.
     """
 
     bonus_text = "c·√(ln N / n)"
@@ -47,8 +47,8 @@ class Ucb1(Struct):
     def bonus(self, c: float, q: float, sqrt_log_parent_visits: float, inverse_sqrt_visits: float) -> float:
         """What is added to a move's mean reward q, for exploring. The sum must not be negative.
 
-        It is large for a move that has had few visits, n, of its parent's N. Roots are slow, so the tree
-        keeps √(ln N) and 1/√n ready.
+        It is large for a move that has had few visits, n, of its parent's N. Square roots are slow, so
+        the tree keeps √(ln N) and 1/√n ready.
         """
         return c * sqrt_log_parent_visits * inverse_sqrt_visits
 
@@ -77,7 +77,7 @@ class Simulation(Struct):
 
     def select(self) -> None:
         """From the root, follow the best edge for as long as every move of the node has been tried."""
-        tree = self.tree
+        tree, position = self.tree, self.position
         self.begin()
         while self.node != NO_NODE and self.depth < MAX_DEPTH:
             node = tree.nodes[self.node]
@@ -89,26 +89,30 @@ class Simulation(Struct):
             tree.unlock(node)
         # Choosing needed only the counts. Now make the moves, unless they are known to end the game.
         if self.proof == UNKNOWN:
-            self.position.copy_from(self.root)
+            position.copy_from(self.root)
             for depth in range(self.depth):
-                self.position.play(self.path[depth].move)
+                position.play(self.path[depth].move)
 
     def begin(self) -> None:
         self.node, self.depth, self.proof, self.trace.count = ROOT, 0, UNKNOWN, 0
 
     def best_edge(self, node: Node) -> int:
-        """The offset of the node's edge with the highest Q + bonus. Of equals, the first wins."""
-        tree, first, best, highest = self.tree, node.first, 0, -1.0
-        c, sqrt_log = tree.params.c, tree.sqrt_log(node.visits)
-        means, inverse_sqrts, many = tree.mean, tree.inverse_sqrt_visits, node.count >= MANY_EDGES
-        for offset in range(node.count):
-            q = means[first + offset]
-            score = q + self.formula.bonus(c, q, sqrt_log, inverse_sqrts[first + offset])
-            if many:  # the same choice as below, in a form that the compiler can vectorise
-                best = max(best, ranked(score, offset))
-            elif score > highest:
-                best, highest = offset, score
-        return offset_of(best) if many else best
+        """Which of the node's edges has the highest score, as an offset from its first. Ties go first."""
+        first, best, highest = node.first, 0, -1.0
+        c, sqrt_log = self.tree.params.c, self.tree.sqrt_log(node.visits)
+        if node.count < MANY_EDGES:
+            for offset in range(node.count):
+                score = self.score(first + offset, c, sqrt_log)
+                if score > highest:
+                    best, highest = offset, score
+            return best
+        for offset in range(node.count):  # the same choice, in a form that the compiler can vectorise
+            best = max(best, ranked(self.score(first + offset, c, sqrt_log), offset))
+        return offset_of(best)
+
+    def score(self, edge: int, c: float, sqrt_log: float) -> float:
+        q = self.tree.mean[edge]
+        return q + self.formula.bonus(c, q, sqrt_log, self.tree.inverse_sqrt_visits[edge])
 
     def follow(self, node: Node, offset: int) -> None:
         """Add an edge of a locked node to the path."""
@@ -183,7 +187,7 @@ class Simulation(Struct):
     # 4. Back up.
 
     def back_up(self) -> None:
-        self.credit_path()
+        self.credit_path()  # other engines back up more than this
 
     def credit_path(self) -> None:
         """Give each edge of the path one more visit, and the reward of the player who made its move."""

@@ -106,7 +106,8 @@ class Shell(App[None]):
             reached = asyncio.Event()
             if node.call_later(reached.set):
                 with contextlib.suppress(TimeoutError):  # a node that is closing may never get there
-                    await asyncio.wait_for(reached.wait(), 1)
+                    async with asyncio.timeout(1):
+                        await reached.wait()
 
     @property
     def can_go_back(self) -> bool:

@@ -1,6 +1,7 @@
 """The groups of options that several commands share. Each hands its command one ready argument."""
 
 import functools
+import sys
 from collections.abc import Callable
 from inspect import signature
 from typing import TYPE_CHECKING, Any
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..games import GAMES, Game, create
+from ..games.text import printable
 
 if TYPE_CHECKING:
     from ..ai.players.spec import Spec
@@ -125,7 +127,20 @@ def engine_spec(engine: str | None = None, **settings: Any) -> "Spec":
     spec = Spec.parse(engine) if engine else Spec()
     if not spec.takes("seed"):  # the game still has a use for it
         settings.pop("seed", None)
+    if net := spec.options.get("net"):
+        convert_network(net)
     return spec.with_options(**settings)
+
+
+def convert_network(net: str) -> None:
+    """Another program's network takes some seconds on its first use, so do that now, where it can be seen."""
+    from ..ai.networks.file import convert, is_converted, path_of
+
+    for game in map(create, GAMES):
+        if (path := path_of(game, net)).is_file() and not is_converted(game, path):
+            label = f"Converting {printable(path.name)} (first use only)"
+            with click.progressbar(length=100, label=label, file=sys.stderr) as bar:
+                convert(game, path, lambda share: bar.update(round(100 * share) - bar.pos))
 
 
 # `game_options` is for `games.create(name, **game_options)`; `engine` is a Spec.

@@ -19,13 +19,19 @@ def print_panel(game: Game, snapshot: Snapshot, top: int) -> None:
     spell = {} if console.encoding.startswith("utf") else PLAIN
     side, shown = game.sides[snapshot.to_move], snapshot.children[: top or None]
     priors, blended = shown[0].prior is not None, snapshot.value_name == "V"
+    leads = snapshot.lead is not None
     table = Table(box=None, header_style="bold", pad_edge=False, padding=(0, 1, 0, 0))
-    numbers = (f"Q ({side})", *["Prior"] * priors, *["V"] * blended, "+ Bonus", "=   UCT")
+    numbers = (f"Q ({side})", *["Lead"] * leads, *["Prior"] * priors, *["V"] * blended, "+ Bonus", "=   UCT")
     for heading in ("#", "Move", "", "Visits", *numbers, ""):
         table.add_column(heading, justify="left" if heading in ("Move", "") else "right", no_wrap=True)
     for rank, child in enumerate(shown, 1):
         bar = "█" * round(BAR_WIDTH * child.visits / max(shown[0].visits, 1))
-        cells = (str(rank), child.move, Text(bar.translate(spell), "cyan"), *_numbers(child, priors, blended))
+        cells = (
+            str(rank),
+            child.move,
+            Text(bar.translate(spell), "cyan"),
+            *_numbers(child, leads, priors, blended),
+        )
         table.add_row(*cells, style="bold" if child.move == snapshot.move else None)
 
     console.print(f"{game}\n\n{game.title}, move {len(game.history) + 1}, {side} to play")
@@ -39,13 +45,14 @@ def print_panel(game: Game, snapshot: Snapshot, top: int) -> None:
     console.print(f"\nPV    {' '.join(snapshot.pv)}\nMove  {snapshot.move}", soft_wrap=True)
 
 
-def _numbers(child: Child, priors: bool, blended: bool) -> list[str]:
+def _numbers(child: Child, leads: bool, priors: bool, blended: bool) -> list[str]:
     terms = written_terms(child, 3)
     value, bonus, score = (terms[0], f"+ {terms[1]}", f"= {terms[2]}") if terms else "---"
     q, prior = "-" if child.q is None else f"{child.q:.3f}", f"{child.prior or 0:.1%}"
     return [
         f"{child.visits:,}",
         q,
+        *["-" if child.lead is None else f"{child.lead:+.1f}"] * leads,
         *[prior] * priors,
         *[value] * blended,
         bonus,

@@ -18,6 +18,12 @@ def reward_for(color: int, black_reward: float) -> float:
     return black_reward if color == BLACK else 1.0 - black_reward
 
 
+@kernel
+def lead_for(color: int, black_lead: float) -> float:
+    """Turns Black's lead into this player's, and back."""
+    return black_lead if color == BLACK else -black_lead
+
+
 @struct
 class Moves(Struct):
     count: I32

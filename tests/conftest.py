@@ -1,9 +1,12 @@
 import asyncio
 import contextlib
+import gzip
+import math
 import os
 import shlex
 import shutil
 
+import numpy as np
 import pytest
 from textual.events import Key
 from textual.keys import _character_to_key
@@ -120,3 +123,64 @@ def program():
         return shlex.quote(found)
 
     return find
+
+
+@pytest.fixture(scope="session")
+def katago_file():
+    """Makes the bytes of a KataGo network."""
+    return made_up_network
+
+
+def made_up_network(version=15, binary=True, seed=0):
+    """The file of a tiny network in KataGo's format, with each kind of block and random weights."""
+    chance, wide = np.random.default_rng(seed), 8
+
+    def words(*each):
+        return " ".join(map(str, each)).encode() + b"\n"
+
+    def floats(values):
+        values = values.astype("<f4").ravel()
+        return b"@BIN@" + values.tobytes() + b"\n" if binary else words(*values)
+
+    def weights(*shape, after=()):
+        spread = 1 / math.sqrt(math.prod(shape[:-1]))
+        return words("layer", *shape, *after) + floats(chance.normal(0, spread, shape))
+
+    def conv(side=3, inputs=wide, outputs=wide):
+        return weights(side, side, inputs, outputs, after=(1, 1))
+
+    def activation():
+        return words("activation", *["ACTIVATION_MISH"] * (version >= 11))
+
+    def norm():
+        arrays = b"".join(floats(chance.uniform(*ends, wide)) for ends in ((-0.2, 0.2), (0.5, 2)) * 2)
+        return words("norm", wide, 1e-5, 1, 1) + arrays + activation()
+
+    def dense(inputs, outputs):
+        return weights(inputs, outputs) + weights(outputs)
+
+    def pooling(side):
+        return conv(side) + norm() + weights(3 * wide, wide)
+
+    def block(kind, *count, between=lambda: b""):
+        return words(f"{kind}_block", "block", *count) + norm() + conv() + between() + norm() + conv()
+
+    policies = 4 if version == 16 else 2 if version >= 12 else 1
+    parts = [
+        words("tiny", version, 22, 19, *[20] * 7 * (version >= 13), *[0] * 8 * (version >= 15)),
+        words("trunk", 3, *[wide] * 5, *[0] * 6 * (version >= 15)) + conv(3, 22) + weights(19, wide),
+        block("ordinary"),
+        block("gpool", between=lambda: pooling(3)),
+        block("nested_bottleneck", 1, between=lambda: block("ordinary")) + norm(),
+        words("policy", *[2, 0, 0, 0] * (version >= 17))
+        + conv(1)
+        + pooling(1)
+        + norm()
+        + conv(1, wide, policies),
+        dense(3 * wide, wide) + activation() + weights(wide, policies)
+        if version >= 15
+        else weights(3 * wide, policies),
+        words("value", *[0] * 3 * (version >= 17)) + conv(1) + norm() + dense(3 * wide, wide) + activation(),
+        dense(wide, 3) + dense(wide, 6 if version >= 9 else 4) + conv(1, wide, 1),
+    ]
+    return gzip.compress(b"".join(parts), mtime=0)

@@ -33,9 +33,15 @@ PRIOR = Column(
     applies=lambda root: root.value_name != "P" and any(child.prior is not None for child in root.children),
     long_heading="Prior",
 )
+LEAD = Column(
+    "Lead",
+    "The points by which that side can expect to win, if the network tells",
+    lambda child, layout: "–" if child.lead is None else f"{child.lead:+.{int(abs(child.lead) < 99)}f}",
+    applies=lambda snapshot: snapshot.lead is not None,
+)
 # The columns between the bar and the sum. When room is short, the last goes first. To add one, add it here:
 #     Column("Depth", "The moves in its line", lambda child, layout: str(len(child.pv)))
-COLUMNS = (Q, PRIOR)
+COLUMNS = (Q, LEAD, PRIOR)
 
 PANEL_NOTES = [  # for the help page
     ("Visits", "Simulations that began with this move, some kept from earlier turns"),

@@ -48,6 +48,16 @@ class Openings(NamedTuple):
     even: range = range(1)  # the values of that search, for the player to move, that pass as even
 
 
+class ForeignNetworks(NamedTuple):
+    """Another program's networks, which are converted to ONNX. They also give the expected lead."""
+
+    suffixes: tuple[str, ...]  # of their files
+    convert: Callable[..., bytes]
+    encoder: Callable[[Any], "Encoder"]
+    bytes_per_simulation: int  # a file takes one simulation of `guided` to run for each so many of its bytes
+    settings: Callable[[Any], dict[str, Any]]  # over `Profile.puct_settings`
+
+
 class Profile(NamedTuple):
     """The defaults know nothing but the rules. Each function is given the game."""
 
@@ -61,6 +71,7 @@ class Profile(NamedTuple):
     network_file: Path | None = None  # filled in if the game's folder holds network.onnx
     # The network as a search should ask it, and a function from a root to the factor on Black's odds.
     adapt_network: Callable[[Any, Any], tuple[Any, Any]] = lambda game, network: (network, lambda root: 1.0)
+    foreign_networks: ForeignNetworks | None = None
     puct_sizes: tuple[int, ...] = ()  # the boards on which `puct` beats `guided` at equal time
     evaluation: type[StaticEvaluation] = StaticEvaluation
     minimax_depth: int = 4  # for `alphabeta`, when it is given neither a depth nor a time
@@ -70,6 +81,12 @@ class Profile(NamedTuple):
 
 def profile_of(game: object) -> Profile:
     return profile_named(game.name) if isinstance(game, Game) else Profile()
+
+
+def foreign_kind(game: object, net: str | None) -> ForeignNetworks | None:
+    """What this file is, if it is not one of our own networks."""
+    kind = profile_of(game).foreign_networks
+    return kind if kind and net and net.lower().endswith(kind.suffixes) else None
 
 
 @cache

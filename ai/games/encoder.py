@@ -4,7 +4,7 @@ Stored networks depend on every plane of every game, so none may change its mean
 """
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar
 
@@ -80,6 +80,10 @@ class Encoder:
 
     def is_ready(self, game: Game) -> bool:
         return _draw.is_ready(self.canvas, type(game.position))
+
+    def encode(self, root: Game, position: Any, line: Callable[[], list[int]]) -> tuple[bytes, Any]:
+        """A network's two inputs. `line` lists the moves to the position from `root`, which never changes."""
+        return self.planes(position), self.komi(root, position.to_move)
 
     def planes(self, position: Any) -> bytes:
         with self._drawing:

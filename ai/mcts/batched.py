@@ -1,6 +1,7 @@
 """The search with a network: it walks to several leaves, and has them evaluated together."""
 
 import dataclasses
+import math
 import threading
 from collections import deque
 from collections.abc import Callable, Hashable
@@ -9,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ...games import Game
+from ...games.position import lead_for
 from .adapters import GameAdapter, PythonGame
 from .evaluators import ALL_SYMMETRIES, Cache, Evaluation, Evaluator
 from .puct import PuctSimulation, lift_virtual_loss
@@ -19,6 +21,7 @@ from .uct import BACK_UP, EXPAND, SELECT, SIMULATE
 
 CACHE_SHARE = 0.05  # of the memory limit
 NOISY_MOVES = 10.0  # about how many moves root noise falls on
+LEAD_SCALE = 0.75  # times the board's side; see `PuctSimulation.play_for_lead`
 
 Leaf = tuple[PuctSimulation, Hashable]  # with its position, encoded for the evaluator
 
@@ -42,6 +45,8 @@ class BatchedSearch(Search):
         self._evaluated: deque[PuctSimulation] = deque()
         self._wanted = 0  # simulations still to back up
         self._turn = threading.Lock()
+        self._expected_lead = 0.0  # Black's; the tree's rewards are measured from it
+        self._lead_scale = LEAD_SCALE * math.sqrt(game.width * game.height) if isinstance(game, Game) else 1.0
         super().__init__(game, settings, new_guide)
 
     def forget(self) -> None:
@@ -61,13 +66,20 @@ class BatchedSearch(Search):
 
     def _empty_twin(self, settings: Settings) -> Search:
         settings = dataclasses.replace(settings, batch=1)
-        return BatchedSearch(self.adapter.game, settings, self._new_guide, self._evaluator, self._head_start)
+        twin = BatchedSearch(self.adapter.game, settings, self._new_guide, self._evaluator, self._head_start)
+        twin._expected_lead = self._expected_lead
+        return twin
 
     def _open_root(self) -> None:
         self._evaluated.clear()
         self._odds = self._head_start(self.adapter)
         encoding = self._evaluator.encode(self.adapter, self.simulations[0].root, list)
-        _inform(self.simulations[0], self._evaluator.evaluate([encoding], ALL_SYMMETRIES, 0)[0])
+        # A network that gives the lead is too slow for eight looks at each root.
+        symmetries = self.settings.symmetries if self._evaluator.gives_lead else ALL_SYMMETRIES
+        evaluation = self._evaluator.evaluate([encoding], symmetries, 0)[0]
+        if evaluation.lead is not None:
+            self._expect(lead_for(self.adapter.position.to_move, evaluation.lead))
+        _inform(self.simulations[0], evaluation)
         super()._open_root()
         root, share = self.tree.nodes[ROOT], self.settings.noise
         if share and root.count:
@@ -75,6 +87,15 @@ class BatchedSearch(Search):
             priors = self.simulations[0].tree.prior
             for edge, amount in enumerate(noise, root.first):
                 priors[edge] += share * (amount - priors[edge])
+
+    def _expect(self, lead: float) -> None:
+        """A kept tree's rewards hold only for the lead that it expected, so the two change together."""
+        if abs(lead - self._expected_lead) > self._lead_scale / 2:
+            self._clear()
+        if self.tree.nodes[ROOT].count == 0:
+            self._expected_lead = lead
+        for simulation in self.simulations:
+            simulation.gives_lead = True
 
     def _make_room(self) -> None:
         if not self._evaluated:  # pruning would move their paths
@@ -140,13 +161,20 @@ class BatchedSearch(Search):
         evaluations = {encoding: self._cache.get(encoding) for _, encoding in leaves}
         for simulation, _ in leaves:
             self._perform(simulation, SIMULATE)
-        if unknown := [encoded for each, encoded in leaves if each.wants_value and not evaluations[encoded]]:
+        asking = [(each, encoding) for each, encoding in leaves if each.wants_value or each.gives_lead]
+        unknown = [encoding for _, encoding in asking if not evaluations[encoding]]
+        if unknown:
             for encoding, evaluation in zip(unknown, self._ask(unknown, leaves[0][0]), strict=True):
                 evaluations[encoding] = evaluation
                 self._cache.put(encoding, evaluation)
-        for simulation, encoding in leaves:
-            if simulation.wants_value and (evaluation := evaluations[encoding]):
+        for simulation, encoding in asking:
+            evaluation = evaluations[encoding]
+            assert evaluation
+            if simulation.wants_value:
                 simulation.mix_in(evaluation.value, self._odds)
+            if evaluation.lead is not None:
+                simulation.lead = lead_for(simulation.leaf_mover, evaluation.lead)
+                simulation.play_for_lead(self._expected_lead, self._lead_scale)
 
     def _ask(self, encodings: list[Hashable], simulation: PuctSimulation) -> list[Evaluation]:
         return self._evaluator.evaluate(encodings, self.settings.symmetries, simulation.random.bits())

@@ -20,9 +20,12 @@ class Evaluation(NamedTuple):
     codes: np.ndarray  # moves; every legal one is among them
     logits: np.ndarray  # the logarithms of their priors, give or take a constant
     value: float  # the expected reward of the player to move
+    lead: float | None = None  # the final margin that this player can expect, in points
 
 
 class Evaluator(Protocol):
+    gives_lead: bool  # then it is also asked about finished games
+
     def encode(self, root: GameAdapter, position: Position, line: Callable[[], list[int]]) -> Hashable:
         """All that the evaluation of an unfinished position depends on. `line` lists the moves to it."""
         ...
@@ -63,6 +66,8 @@ class FunctionEvaluator:
 
     The priors are a mapping from moves, or a sequence in the order of `legal_moves()`.
     """
+
+    gives_lead = False
 
     def __init__(self, function: Callable[[Any], Any]) -> None:
         self._function = function

@@ -227,7 +227,7 @@ class GuidedSimulation(Simulation):
             index = self.likeliest_move()
             edge = tree.add_edge(node, ratings.moves.codes[index])
             tree.prior[edge], tree.proof[edge] = ratings.weights[index] / total, ratings.proofs[index]
-            tree.rave_visits[edge] = tree.rave_reward[edge] = tree.bias[edge] = 0.0
+            tree.clear_sums(edge)
             ratings.weights[index] = LEFT_OUT
         earned_at = ((node.count + 1) / params.width) ** (1 / params.growth)
         node.widen_at = NEVER if node.count == node.legal else int(min(earned_at, NEVER - 1))
@@ -321,6 +321,9 @@ class GuidedSimulation(Simulation):
     # 4. Back up.
 
     def back_up(self) -> None:
+        self.back_up_guided()
+
+    def back_up_guided(self) -> None:
         self.credit_path()
         back_up_proof(self.tree, self.path, self.depth, self.proof, self.leaf_mover)
         if self.tree.params.rave:

@@ -29,7 +29,8 @@ class Memory:
 
     def __init__(self, tree: Tree, mebibytes: int) -> None:
         self.tree, self.mebibytes = tree, mebibytes
-        limit, fields = mebibytes * MEBIBYTE, (*Tree._fields_, *tree._fields_)
+        limit = mebibytes * MEBIBYTE
+        fields = (field for cls in reversed(type(tree).__mro__) for field in vars(cls).get("_fields_", ()))
         spans = {name: getattr(tree, name) for name, kind, *_ in fields if issubclass(kind, SpanStruct)}
         types = {name: np.dtype(span.data._type_) for name, span in spans.items() if name not in NOT_BY_EDGE}
         edge_count = int(limit * EDGE_SHARE) // sum(each.itemsize for each in types.values())

@@ -7,19 +7,35 @@ compiled code, so `batched.py` takes these simulations through their phases, and
 import math
 from typing import Annotated
 
-from ...games.native import F32, F64, Array, Bool, compiled, struct
-from ...games.position import MAX_MOVES, Trace, reward_for
+from ...games.native import F32, F64, Array, Bool, Link, Span, compiled, struct
+from ...games.position import MAX_MOVES, Trace, lead_for, reward_for
 from .guided import GuidedSimulation
-from .tree import UNKNOWN
+from .tree import UNKNOWN, GuidedTree
 
 LEAST_WEIGHT = 1e-5  # beside the best move's 1, so that a network rules no move out for ever
+MARGIN_SHARE = 0.25  # of a reward goes by the lead, where the network gives one
+
+
+@struct
+class PuctTree(GuidedTree):
+    lead: Span[F64]  # by edge: the network's final margins, summed, for the player who makes the move
+
+    def copy_extras(self, old: int, new: int) -> None:
+        self.copy_guidance(old, new)
+        self.lead[new] = self.lead[old]
+
+    def clear_sums(self, edge: int) -> None:
+        self.rave_visits[edge] = self.rave_reward[edge] = self.bias[edge] = self.lead[edge] = 0.0
 
 
 @struct
 class PuctSimulation(GuidedSimulation):
+    tree: Link[PuctTree]  # pyright: ignore[reportIncompatibleVariableOverride]
+    gives_lead: Bool  # whether the network does
+    lead: F64  # its final margin for Black
     wants_priors: Bool  # expansion has stopped for `logits`, and must be run again
     has_priors: Bool
-    wants_value: Bool  # the leaf is neither proven nor the end of the game, so the network has a say
+    wants_value: Bool  # the leaf's result is not known, so the network has a say
     value: F64  # the network's expected reward for Black, with no bias
     playout_reward: F64  # the playout's, likewise
     logits: Annotated[Array[F32], MAX_MOVES]  # the network's, by move
@@ -48,7 +64,7 @@ class PuctSimulation(GuidedSimulation):
     def simulate(self, trace: Trace | None) -> None:
         """Find the playout's reward, if that has a share. `mix_in` then adds the network's."""
         self.prove_leaf()
-        self.wants_value = self.proof == UNKNOWN and not self.position.is_over()
+        self.wants_value = self.proof == UNKNOWN and (self.gives_lead or not self.position.is_over())
         if self.wants_value and self.tree.params.lambda_ == 0:
             self.reward = 0.5
         else:
@@ -64,6 +80,21 @@ class PuctSimulation(GuidedSimulation):
         self.playout_reward = self.reward - self.bias
         self.reward = value + share * (self.reward - value)
         self.bias = (1 - share) * (value - self.value) + share * self.bias
+
+    def play_for_lead(self, expected: float, scale: float) -> None:
+        """Reward a lead above the expected one, so that a decided game is still played for points.
+
+        This is KataGo's dynamic score utility (Wu, 2019). `scale` is a difference worth half of the most.
+        """
+        shift = MARGIN_SHARE * (0.5 + math.atan((self.lead - expected) / scale) / math.pi - self.reward)
+        self.reward, self.bias = self.reward + shift, self.bias + shift
+
+    def back_up(self) -> None:
+        self.back_up_guided()
+        tree = self.tree
+        for depth in range(self.depth):  # threads take turns here, so it needs no lock
+            step = self.path[depth]
+            tree.lead[tree.nodes[step.node].first + step.offset] += lead_for(step.mover, self.lead)
 
 
 @compiled

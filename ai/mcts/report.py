@@ -9,6 +9,7 @@ from ...games.native import F64, I16, I32, Array, Struct, compiled, kernel, stru
 from ...games.position import MAX_MOVES
 from .adapters import GameAdapter
 from .guided import GuidedSimulation
+from .puct import PuctSimulation
 from .settings import Settings
 from .snapshot import CREDIBLE_SHARE, Child
 from .solver import describe, is_loss, is_win
@@ -67,6 +68,8 @@ def children_of(
     count, edges = node.count, slice(node.first, node.first + node.count)
     moves, visited, rewards = tree.move.data[edges], tree.visits.data[edges], tree.reward.data[edges]
     priors, proofs, biases, has_all_moves = [None] * count, [UNKNOWN] * count, [0.0] * count, False
+    has_leads = isinstance(simulation, PuctSimulation) and simulation.gives_lead
+    leads = simulation.tree.lead.data[edges] if has_leads else []
     if isinstance(simulation, GuidedSimulation):  # which may leave out moves for good
         proofs, biases = simulation.tree.proof.data[edges], simulation.tree.bias.data[edges]
         priors = simulation.tree.prior.data[edges] if simulation.uses_puct() else priors
@@ -84,7 +87,8 @@ def children_of(
             is_scored = visits or proof or prior is not None
             terms = (value, bonus, value + bonus) if is_scored else (None, None, None)
             known = describe(proof) if proof else None
-            children.append(Child(pv[0], visits, q, *terms, prior, known, pv, bias / max(visits, 1)))
+            lead = leads[len(children)] / visits if leads and visits else None
+            children.append(Child(pv[0], visits, q, *terms, prior, known, pv, bias / max(visits, 1), lead))
         children.sort(key=lambda child: (-child.visits, -child.merit, -(child.prior or 0)))
     if not has_all_moves:
         for code in sorted(set(codes()).difference(moves)):

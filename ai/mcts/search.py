@@ -14,7 +14,7 @@ from ...games.position import codes_of
 from .adapters import CompiledAdapter, GameAdapter, PythonGame, adapter_for
 from .guided import Guide, GuidedSimulation
 from .memory import Memory
-from .puct import PuctSimulation
+from .puct import PuctSimulation, PuctTree
 from .report import Report, children_of, choose
 from .settings import MAX_SIMS, Settings, check_sims
 from .snapshot import Snapshot
@@ -51,8 +51,8 @@ def new_simulations(adapter: GameAdapter, settings: Settings, new_guide: NewGuid
     if not settings.guided:
         shared |= {"tree": TextbookTree()}
         return [linked(Simulation, **shared, position=adapter.scratch()) for _ in range(count)]
-    shared |= {"tree": GuidedTree(), "root_guide": new_guide()}
-    kind = PuctSimulation if settings.network else GuidedSimulation
+    kind, tree = (PuctSimulation, PuctTree) if settings.network else (GuidedSimulation, GuidedTree)
+    shared |= {"tree": tree(), "root_guide": new_guide()}
     return [linked(kind, **shared, position=adapter.scratch(), guide=new_guide()) for _ in range(count)]
 
 

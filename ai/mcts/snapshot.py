@@ -37,6 +37,7 @@ class Child(NamedTuple):
     proof: Proof | None
     pv: tuple[Any, ...]  # this move, then the most visited replies
     bias: float = 0.0  # what the search adds to q for its own ends, such as a handicap's allowance
+    lead: float | None = None  # the mean final margin of its visits, for its player, where the engine has one
 
     @property
     def merit(self) -> float:
@@ -79,20 +80,27 @@ class Snapshot:
 
     @property
     def chances(self) -> float | None:
-        """The expected reward of the player to move.
+        """The expected reward of the player to move."""
+        if not (child := self._telling_child()):
+            return None
+        lost_so_far = child is not self.best and child.proof and child.proof.outcome == "loss"
+        return child.q if lost_so_far else child.chances
 
-        A move that the search hardly tried, such as a pass out of courtesy, leaves it to the most visited.
-        """
+    @property
+    def lead(self) -> float | None:
+        """The final margin that the player to move can expect, where the engine has one."""
+        return child.lead if (child := self._telling_child()) else None
+
+    def _telling_child(self) -> Child | None:
+        """The move played, or the most visited if the search hardly tried that, as with a courtesy pass."""
         best, tried = self.best, [child for child in self.children if child.q is not None]
-        if best and (best.proof or not tried):
-            return best.chances
-        open_moves = [child for child in tried if not (child.proof and child.proof.outcome == "loss")]
-        if not open_moves:
-            return tried[0].q if tried else None
-        leader = open_moves[0]
-        if best and best.q is not None and best.visits >= CREDIBLE_SHARE * leader.visits:
-            return best.q
-        return leader.chances
+        if not tried or (best and best.proof):
+            return best
+        leader = next(
+            (child for child in tried if not (child.proof and child.proof.outcome == "loss")), tried[0]
+        )
+        credible = best and best.q is not None and best.visits >= CREDIBLE_SHARE * leader.visits
+        return best if credible else leader
 
     @property
     def value_name(self) -> str:
@@ -131,6 +139,7 @@ class Snapshot:
             "seconds": self.seconds,
             "c": self.c,
             "root_visits": self.root_visits,
+            "lead": self.lead,
             "pv": self.pv,
             "children": children,
         }

@@ -236,8 +236,14 @@ class GuidedTree(Tree):
     table: Span[I64]
 
     def copy_extras(self, old: int, new: int) -> None:
+        self.copy_guidance(old, new)
+
+    def copy_guidance(self, old: int, new: int) -> None:
         self.prior[new], self.proof[new], self.bias[new] = self.prior[old], self.proof[old], self.bias[old]
         self.rave_visits[new], self.rave_reward[new] = self.rave_visits[old], self.rave_reward[old]
+
+    def clear_sums(self, edge: int) -> None:
+        self.rave_visits[edge] = self.rave_reward[edge] = self.bias[edge] = 0.0
 
     def proof_of(self, edge: int) -> int:
         return self.proof[edge]

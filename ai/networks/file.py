@@ -1,18 +1,25 @@
-"""A network's file: ONNX, with metadata that names its game and guards against damage."""
+"""A network's file: ONNX, with metadata that names its game and guards against damage.
+
+Another program's network is converted to ONNX when it is first used, and kept in the cache.
+"""
 
 import contextlib
 import hashlib
 import os
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from ...games import GAMES, Game, UserError
-from ..games import profile_of
+from ...games.native.cache import Stored
+from ...games.native.fingerprint import Fingerprint
+from ..games import ForeignNetworks, foreign_kind, profile_of
 
 FORMAT = "1"
 INPUTS, OUTPUTS = ("planes", "komi"), ("logits", "value", "owners")
 LARGEST = 2**29  # bytes
+CONVERTER = 1  # raise it when a conversion's result changes, or the cache will serve the old one
 
 # Keys of the metadata. The checksum is of the whole file, with UNSEALED in its own place.
 FORMAT_KEY, GAME_KEY, CHECKSUM_KEY = "mctsplay.format", "mctsplay.game", "mctsplay.sha256"
@@ -48,24 +55,72 @@ def path_of(game: Game, name: str | None) -> Path:
     return path / "best.onnx" if path.is_dir() else path
 
 
+def is_converted(game: Game, path: Path) -> bool:
+    """Whether opening this file takes no long wait."""
+    with _naming(path):
+        return not foreign_kind(game, path.name) or _in_cache(path, *_version(path)).exists()
+
+
+def convert(game: Game, path: Path, report: Callable[[float], None]) -> None:
+    """Do now what `open_session` would have to. `report` is told what share of the work is done."""
+    with _naming(path):
+        if kind := foreign_kind(game, path.name):
+            _converted(kind, path, report)
+
+
 def open_session(game: Game, path: Path) -> Any:
-    try:
-        status = path.stat()
-        if not path.is_file() or status.st_size > LARGEST:
-            raise BadNetwork(f"{path}: a network must be a file of at most {LARGEST // 2**20} MiB")
-        session, name = _load(path, status.st_mtime_ns, status.st_size)
-    except OSError as error:
-        raise BadNetwork(f"{path}: {error.strerror}") from None
+    with _naming(path):
+        if kind := foreign_kind(game, path.name):
+            return _load_foreign(kind, path, *_version(path))
+        session, name = _load(path, *_version(path))
     if name != game.name:
         title = GAMES[name].title if name in GAMES else repr(name)
         raise BadNetwork(f"{path} is a network for {title}, not for {game.title}")
     return session
 
 
+@contextlib.contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadNetwork(f"{path}: {error.strerror}") from None
+
+
+def _version(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    if not path.is_file() or status.st_size > LARGEST:
+        raise BadNetwork(f"{path}: a network must be a file of at most {LARGEST // 2**20} MiB")
+    return status.st_mtime_ns, status.st_size
+
+
+@lru_cache(maxsize=4)
+def _in_cache(path: Path, *_version: int) -> Stored:
+    with path.open("rb") as file:
+        return Stored(Fingerprint(f"{CONVERTER} {hashlib.file_digest(file, 'sha256').hexdigest()}", {}))
+
+
+def _converted(kind: ForeignNetworks, path: Path, report: Callable[[float], None]) -> bytes:
+    """In 8-bit integers for a CPU, where they are about three times as quick, and in floats for a GPU."""
+    stored, machine = _in_cache(path, *_version(path)), "gpu" if _gpus() else "cpu"
+    if not (content := stored.read(machine)):
+        try:
+            content = kind.convert(path.read_bytes(), start_session, machine == "cpu", report)
+        except UserError as fault:
+            raise BadNetwork(f"{path} {fault}") from None
+        stored.write(machine, content)
+    return content
+
+
+@lru_cache(maxsize=2)
+def _load_foreign(kind: ForeignNetworks, path: Path, *_version: int) -> Any:
+    return start_session(_converted(kind, path, lambda share: None))
+
+
 @lru_cache(maxsize=4)  # a match makes new players for every game
 def _load(path: Path, *_version: int) -> tuple[Any, str]:
     content = path.read_bytes()
-    if not (session := _start(content)):
+    if not (session := start_session(content)):
         raise BadNetwork(f"{path} is damaged, or is not an ONNX file")
     found = session.get_modelmeta().custom_metadata_map
     checksum = found.get(CHECKSUM_KEY)
@@ -78,7 +133,13 @@ def _load(path: Path, *_version: int) -> tuple[Any, str]:
     return session, found[GAME_KEY]
 
 
-def _start(content: bytes) -> Any:
+def _gpus() -> list[str]:
+    import onnxruntime
+
+    return [name for name in GPU_PROVIDERS if name in onnxruntime.get_available_providers()]
+
+
+def start_session(content: bytes) -> Any:
     """On a GPU if onnxruntime has one that works, or else on the CPU. None if the file is at fault."""
     import onnxruntime
 
@@ -86,8 +147,7 @@ def _start(content: bytes) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # the search has threads of its own
     options.log_severity_level = 4
-    gpus = [name for name in GPU_PROVIDERS if name in onnxruntime.get_available_providers()]
-    for provider in (*gpus, "CPUExecutionProvider"):
+    for provider in (*_gpus(), "CPUExecutionProvider"):
         with contextlib.suppress(Exception):  # its errors share no base class
             # Its own fallback would print to standard output, which protocols and JSON need.
             return onnxruntime.InferenceSession(content, options, [provider], enable_fallback=0)

@@ -1,11 +1,12 @@
 """From a spec, which holds only what was asked for, to every setting, and then to the search itself."""
 
+import contextlib
 import os
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ...games import BadOption, Game
-from ..games import profile_of
+from ..games import foreign_kind, profile_of
 from ..mcts.adapters import PythonGame
 from ..mcts.guided import Guide
 from ..mcts.settings import DEFAULT_SIMS, Settings
@@ -25,22 +26,26 @@ NETWORK_COST = 10  # simulations of `guided` in about the time of one of `puct`
 
 
 def settings_for(spec: Spec, game: object) -> Settings:
-    engine, level = spec.name, {}
+    engine, level, net = spec.name, {}, spec.options.get("net")
+    foreign = foreign_kind(game, net)
     if "level" in spec.options:
         if engine == DEFAULT_ENGINE and spec.options["level"] >= STRONGEST_FROM:
             engine = strongest_engine(game)
-        level = level_settings(game, spec.options["level"], engine)
+        level = level_settings(game, spec.options["level"], engine, net)
         if "time" in spec.options:
             del level["sims"]
     options = {} if engine == "uct" else GUIDED | profile_of(game).guided_settings(game)
     if engine == "puct":
         options |= PUCT | profile_of(game).puct_settings(game)
+        if foreign:
+            options |= foreign.settings(game)
     options |= level | spec.options
     options.pop("level", None)
     if "time" in options:
         options.setdefault("threads", available_cores())
     else:
-        options.setdefault("sims", DEFAULT_SIMS)
+        # A large network would take minutes over the usual budget.
+        options.setdefault("sims", in_like_time(DEFAULT_SIMS, engine, game, net) if foreign else DEFAULT_SIMS)
     return Settings.of(engine, options)
 
 
@@ -48,7 +53,7 @@ def strongest(game: object, **options: Any) -> Spec:
     """The player for hints and reviews. With no budget, it thinks as long as the default engine does."""
     engine = strongest_engine(game)
     if engine != DEFAULT_ENGINE and not options.keys() & {"sims", "time"}:
-        options["sims"] = in_like_time(DEFAULT_SIMS, engine)
+        options["sims"] = in_like_time(DEFAULT_SIMS, engine, game, options.get("net"))
     return Spec(engine).with_options(**options)
 
 
@@ -69,8 +74,10 @@ def create_search(
 
         if not isinstance(game, Game):
             raise BadOption(f"puct has no network for {type(game).__name__}; give it an evaluator")
-        network, head_start = profile_of(game).adapt_network(game, NetworkEvaluator(game, settings.net))
-        return BatchedSearch(game, settings, guides, network, head_start)
+        network = NetworkEvaluator(game, settings.net)
+        if network.gives_lead:  # which tells moves apart even in a handicap game
+            return BatchedSearch(game, settings, guides, network)
+        return BatchedSearch(game, settings, guides, *profile_of(game).adapt_network(game, network))
     if settings.parallel == "tree" or settings.threads == 1 or not isinstance(game, Game):
         return Search(game, settings, guides)
     return (RootParallel if settings.parallel == "root" else LeafParallel)(game, settings, guides)
@@ -93,7 +100,7 @@ def strongest_engine(game: object) -> str:
     return "puct" if isinstance(game, Game) and game.size in profile_of(game).puct_sizes else "guided"
 
 
-def level_settings(game: object, level: int, engine: str) -> dict[str, Any]:
+def level_settings(game: object, level: int, engine: str, net: str | None = None) -> dict[str, Any]:
     """A low level has a small budget and blurred priors, so like a beginner it plays natural moves but
     misjudges which of them matters. It proves nothing, and so can overlook a threat.
     """
@@ -101,9 +108,13 @@ def level_settings(game: object, level: int, engine: str) -> dict[str, Any]:
     sims, blur = ladder[min(level, len(ladder)) - 1]
     solves = level >= min(SOLVING_FROM, len(ladder))
     weak = {} if solves else {"solver": False, "reuse": False, "resign": False}
-    return {"sims": in_like_time(sims, engine), "blur": blur} | weak
+    return {"sims": in_like_time(sims, engine, game, net), "blur": blur} | weak
 
 
-def in_like_time(sims: int, engine: str) -> int:
+def in_like_time(sims: int, engine: str, game: object, net: str | None) -> int:
     """The budget of an engine that takes about as long as this many simulations of `guided`."""
-    return max(1, sims // NETWORK_COST) if engine == "puct" else sims
+    cost = NETWORK_COST if engine == "puct" else 1
+    if net and (foreign := foreign_kind(game, net)):
+        with contextlib.suppress(OSError):  # opening it will say what is wrong
+            cost = max(cost, os.path.getsize(os.path.expanduser(net)) // foreign.bytes_per_simulation)
+    return max(1, sims // cost)

@@ -15,10 +15,9 @@ from itertools import zip_longest
 from subprocess import DEVNULL, PIPE
 
 from ...games import Game
-from ..games import profile_of
 from ..mcts.search import is_compiled
 from ..mcts.settings import Settings
-from ..networks.evaluator import NetworkEvaluator
+from ..networks.evaluator import NetworkEvaluator, is_ready
 from .presets import create_search, new_guide
 
 # It ends when its input closes, and so with this process, however that ends.
@@ -37,17 +36,19 @@ _one_at_a_time = threading.Lock()  # two players of one game wait for the same c
 
 def warm_up(game: Game, settings: Settings, on_compile: Callable[[], None] | None) -> None:
     settings = dataclasses.replace(settings, memory=1, threads=1)
-    jobs = [partial(_compile_the_rest, game, settings.network), partial(_compile, game, settings)]
-    # A bad network is refused before any wait.
-    encoder = NetworkEvaluator(game, settings.net).encoder if settings.network else None
+    jobs = [
+        partial(_compile_the_rest, game, settings.network, settings.net),
+        partial(_compile, game, settings),
+    ]
     with _one_at_a_time:
-        ready = is_compiled(game, settings, partial(new_guide, game, settings))
-        _run(jobs, None if ready and (not encoder or encoder.is_ready(game)) else on_compile)
+        ready = not settings.network or is_ready(game, settings.net)
+        ready = ready and is_compiled(game, settings, partial(new_guide, game, settings))
+        _run(jobs, None if ready else on_compile)
 
 
-def warm_up_network(game: Game, network: NetworkEvaluator, on_compile: Callable[[], None] | None) -> None:
+def warm_up_network(game: Game, net: str | None, on_compile: Callable[[], None] | None) -> None:
     with _one_at_a_time:
-        _run([partial(_compile_the_rest, game, True)], None if network.encoder.is_ready(game) else on_compile)
+        _run([partial(_compile_the_rest, game, True, net)], None if is_ready(game, net) else on_compile)
 
 
 def _run(jobs: list[Callable[[], None]], on_compile: Callable[[], None] | None) -> None:
@@ -70,10 +71,10 @@ def _compile(game: Game, settings: Settings) -> None:
     search.snapshot()
 
 
-def _compile_the_rest(game: Game, network: bool) -> None:
+def _compile_the_rest(game: Game, network: bool, net: str | None) -> None:
     """All that the search's own entry point is not, which can be done beside it."""
     if network:
-        profile_of(game).encoder(game).planes(game.position)
+        NetworkEvaluator(game, net).encoder.encode(game, game.position, list)
     game.prepare()
 
 

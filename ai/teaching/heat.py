@@ -45,9 +45,9 @@ class HeatMap:
 class TerritoryMap(HeatMap):
     """A value is the first player's chance to own the point."""
 
-    def __init__(self, ownership: Mapping[str, float], sides: Sequence[str], komi: float) -> None:
+    def __init__(self, ownership: Mapping[str, float], sides: Sequence[str], komi: float, how: str) -> None:
         values = {move: (1 + owner) / 2 for move, owner in ownership.items()}
-        super().__init__("Territory", "Who owns each point when the game is played out many times.", values)
+        super().__init__("Territory", f"Who owns each point {how}.", values)
         self.low, self.high, self._sides = 0.0, 1.0, sides
         first = sum(values.values())
         self.summary = (
@@ -68,8 +68,13 @@ class TerritoryMap(HeatMap):
         return self._sides[1], self._sides[0]
 
 
-def heat_maps(game: Game, root: Snapshot, policy: Mapping[str, float] | None = None) -> list[HeatMap]:
-    """`policy` is a network's, with no search."""
+def heat_maps(
+    game: Game,
+    root: Snapshot,
+    policy: Mapping[str, float] | None = None,
+    owners: Mapping[str, float] | None = None,
+) -> list[HeatMap]:
+    """`policy` and `owners` are a network's, with no search."""
     tried = [child for child in root.children if child.visits]
     total = sum(child.visits for child in tried)
     maps = [
@@ -88,5 +93,6 @@ def heat_maps(game: Game, root: Snapshot, policy: Mapping[str, float] | None = N
     elif priors := {child.move: child.prior for child in root.children if child.prior is not None}:
         maps.append(HeatMap("Prior", "How likely each move looked before any simulation.", priors, True))
     if ownership := getattr(game, "ownership", None):
-        maps.append(TerritoryMap(ownership(), game.sides, game.komi or 0))
+        how = "in the end, as the network sees it" if owners else "when the game is played out many times"
+        maps.append(TerritoryMap(owners or ownership(), game.sides, game.komi or 0, how))
     return maps

@@ -25,6 +25,7 @@ from .stepper import Moment, Stepper
 
 if TYPE_CHECKING:
     from ..mcts.search import Search
+    from ..networks.evaluator import NetworkEvaluator
 
 MOST_SAMPLES = 200  # of the history; beyond that, every other one is dropped
 SLICE, PYTHON_SLICE = 250, 10  # simulations between chances to stop
@@ -116,11 +117,20 @@ class Lab:
 
     def policy(self) -> dict[str, float] | None:
         """What the search's network makes of the moves on its own, if it has one."""
+        network, game = self._network(), self.game
+        return network.policy(game)[0] if network and isinstance(game, Game) else None
+
+    def ownership(self) -> dict[str, float] | None:
+        """Who will own each point, if the search's network is one that knows the score."""
+        network, game = self._network(), self.game
+        return network.ownership(game) if network and network.gives_lead and isinstance(game, Game) else None
+
+    def _network(self) -> "NetworkEvaluator | None":
         if not (self.settings.network and isinstance(self.game, Game)) or self.game.is_over():
             return None
         from ..networks.evaluator import NetworkEvaluator  # which imports NumPy
 
-        return NetworkEvaluator(self.game, self.settings.net).policy(self.game)[0]
+        return NetworkEvaluator(self.game, self.settings.net)
 
     @property
     def search(self) -> "Search":

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ..game import PASS
-from ..position import BLACK, PASS_CODE, WHITE
+from ..position import BLACK, PASS_CODE, WHITE, lead_for
 from .board import EMPTY
 from .layout import Layout
 from .life_and_death import judge, spare_liberties
@@ -56,7 +56,7 @@ def costly_codes(game: "Go") -> set[int]:
     if game.rule_set.by_area:
         return set()
     score = game.score()
-    if not 0 <= _for_mover(game, score.margin) <= 1 or score.at_stake[game.to_move]:
+    if not 0 <= lead_for(game.to_move, score.margin) <= 1 or score.at_stake[game.to_move]:
         return set()
     return set(map(game.encode, score.territory[BLACK] | score.territory[WHITE]))
 
@@ -68,7 +68,7 @@ def _pointless(game: "Go", found: Ownership, answering_pass: bool, costly: set[i
     if answering_pass and not game.rule_set.by_area and not game.score().must_fill:
         # Dame that force nothing are worth nothing, and each move made only to be surer costs a point.
         gaps -= division.dame
-        if not gaps and found.undecided <= FAR_FROM_THE_END and _for_mover(game, game.margin()) > 0:
+        if not gaps and found.undecided <= FAR_FROM_THE_END and lead_for(game.to_move, game.margin()) > 0:
             return empty
     unsettled = gaps | _to_capture(game, found) | {point for point in agreement if agreement[point] < LIKELY}
     doubtful = set() if answering_pass else {point for point in agreement if agreement[point] < SURE}
@@ -86,14 +86,10 @@ def _passes_by_opponent(game: "Go") -> int:
     return next((count for count, move in enumerate(moves) if move != PASS), len(moves))
 
 
-def _for_mover(game: "Go", black_lead: float) -> float:
-    return black_lead if game.to_move == BLACK else -black_lead
-
-
 def _leads_clearly(game: "Go", found: Ownership) -> bool:
     """Whether the player to move wins the count, and is expected to be far ahead after playing on."""
-    expected = _for_mover(game, sum(found.owners.values()) - game.position.komi)
-    wins = _for_mover(game, game.margin()) > 0 and not _to_capture(game, found)
+    expected = lead_for(game.to_move, sum(found.owners.values()) - game.position.komi)
+    wins = lead_for(game.to_move, game.margin()) > 0 and not _to_capture(game, found)
     return wins and expected > CLEAR_LEAD * game.width * game.height
 
 

@@ -71,7 +71,7 @@ class Heat(PointingView[Maps]):
 
     def read(self) -> Maps:
         root = self.lab.snapshot()
-        return Maps(root, heat_maps(self.game, root, self.lab.policy()))
+        return Maps(root, heat_maps(self.game, root, self.lab.policy(), self.lab.ownership()))
 
     def _map(self, state: Maps) -> HeatMap:
         return state.maps[self._which % len(state.maps)]

@@ -4,7 +4,7 @@ from ....games.go.board import BORDER
 from ....games.go.position import GoPosition
 from ....games.native import struct
 from ....games.position import Moves
-from .. import Openings, Profile, StaticEvaluation, lazy
+from .. import ForeignNetworks, Openings, Profile, StaticEvaluation, lazy
 
 
 @struct
@@ -35,6 +35,18 @@ class GoEvaluation(StaticEvaluation):
 SWITCHES = {"playouts": True, "priors": True, "rave": True, "widening": True, "transpositions": False}
 NUMBERS = {"c": 0.65, "width": 6, "growth": 0.3, "expand": 5, "rave_visits": 300, "caution": 0.15}
 
+KATAGO = ForeignNetworks(
+    suffixes=(".gz", ".bin", ".txt"),
+    convert=lazy("go.katago.convert:convert"),
+    encoder=lazy("go.katago.inputs:KataGoEncoder"),
+    bytes_per_simulation=380_000,
+    # In integers, a batch is hardly quicker than its positions one by one, and it blunts the search.
+    settings=lambda game: {
+        "lambda": 0.0, "c": 0.4, "caution": 0.06, "batch": 1, "transpositions": False,
+        "solver": game.rule_set.dead_stones_stay,
+    },
+)  # fmt: skip
+
 PROFILE = Profile(
     guide=lazy("go.guide:new_guide"),
     guided_settings=lambda game: SWITCHES | NUMBERS,
@@ -45,6 +57,7 @@ PROFILE = Profile(
     ),
     encoder=lazy("go.encoder:GoEncoder"),
     adapt_network=lazy("go.encoder:adapt_network"),
+    foreign_networks=KATAGO,
     puct_sizes=(9,),
     evaluation=GoEvaluation,
     minimax_depth=2,

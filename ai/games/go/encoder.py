@@ -101,6 +101,8 @@ SUREST = 1e-7  # the nearest that a 32-bit value comes to 1
 class EvenedNetwork:
     """Adds a handicap's allowance to the komi, at which every move would look equally won or lost."""
 
+    gives_lead = False
+
     def __init__(self, network: Evaluator) -> None:
         self._network = network
 

@@ -20,7 +20,7 @@ class Policy(Baseline):
     def prepare(self, game: Game, on_compile: Callable[[], None] | None = None) -> None:
         from ..warmup import warm_up_network
 
-        warm_up_network(game, self._network(game), on_compile)
+        warm_up_network(game, self.spec.options.get("net"), on_compile)
 
     def choose(self, game: Game, control: Control | None = None, clock: TimeLeft | None = None) -> Decision:
         began = time.perf_counter()

@@ -54,6 +54,8 @@ class GtpServer:
             "showboard": lambda: f"\n{self._board.game}",
             "lz-analyze": self._analyze,
             "lz-genmove_analyze": self._genmove_analyze,
+            "kata-analyze": lambda *arguments: self._analyze(*arguments, katago=True),
+            "kata-genmove_analyze": lambda *arguments: self._genmove_analyze(*arguments, katago=True),
         }
         if game.rule_sets:
             self._commands["kgs-rules"] = lambda rules: self._board.set_rules(rules.lower())
@@ -128,20 +130,20 @@ class GtpServer:
         self._clocks[color].spend(time.monotonic() - began)
         return move
 
-    def _analyze(self, *arguments: str) -> None:
-        color, control = self._begin_stream(arguments)
+    def _analyze(self, *arguments: str, katago: bool = False) -> None:
+        color, control = self._begin_stream(arguments, katago)
         control.stopped = self._channel.any_input()
         game = self._board.turn_of(color)
         if not game.is_over() and control.report:
             control.report(self._analyst.analyze(game, control, unlimited=True))
         control.stopped.wait()  # a proof ends the search, but only input ends the answer
 
-    def _genmove_analyze(self, *arguments: str) -> None:
-        self._channel.send(f"play {self._genmove(*self._begin_stream(arguments))}")
+    def _genmove_analyze(self, *arguments: str, katago: bool = False) -> None:
+        self._channel.send(f"play {self._genmove(*self._begin_stream(arguments, katago))}")
 
-    def _begin_stream(self, arguments: tuple[str, ...]) -> tuple[int, Control]:
+    def _begin_stream(self, arguments: tuple[str, ...], katago: bool) -> tuple[int, Control]:
         """Open an answer whose lines follow as the search goes on."""
-        request = syntax.Request.parse(arguments)
+        request = syntax.Request.parse(arguments, katago)
 
         def report(snapshot: Snapshot) -> None:
             if line := request.line(snapshot):  # an empty line would end the answer

@@ -60,15 +60,16 @@ def vertex(word: str) -> str:
 
 
 class Request(NamedTuple):
-    """The arguments and the output of `lz-analyze` and `lz-genmove_analyze`."""
+    """The arguments and the output of `lz-analyze`, `kata-analyze` and their `genmove` forms."""
 
     color: int | None = None
     interval: int = 100  # centiseconds between lines
     minmoves: int = 0
     maxmoves: int | None = None
+    katago: bool = False  # whether rates run from 0 to 1, and the lead is given
 
     @classmethod
-    def parse(cls, arguments: Sequence[str]) -> Self:
+    def parse(cls, arguments: Sequence[str], katago: bool = False) -> Self:
         """`[COLOR] [INTERVAL] [KEY VALUE]...`"""
         words, found = [word.lower() for word in arguments], {}
         while words:
@@ -77,11 +78,13 @@ class Request(NamedTuple):
                 found["color"] = color(word)
             elif word in ("avoid", "allow"):
                 raise Failure(f"{word} is not supported")
+            elif katago and words[:1] in (["true"], ["false"]):  # an extra, such as ownership
+                words.pop(0)
             elif word in ("interval", "minmoves", "maxmoves") and words:
                 found[word] = integer(words.pop(0))
             else:
                 found["interval"] = integer(word)
-        return cls(**found)
+        return cls(**found, katago=katago)
 
     @property
     def seconds(self) -> float:
@@ -100,11 +103,12 @@ class Request(NamedTuple):
             # Two standard errors, at the widest spread that rewards from 0 to 1 can have.
             doubt = 0.0 if child.proof else 1 / math.sqrt(child.visits or 1)
             prior = 1 / len(children) if child.prior is None else child.prior
-            winrate, prior, lcb = (
-                round(RATE * min(1, max(0, rate))) for rate in (chances, prior, chances - doubt)
-            )
+            rates = (min(1, max(0, rate)) for rate in (chances, prior, chances - doubt))
+            winrate, prior, lcb = (f"{rate:.4f}" if self.katago else round(RATE * rate) for rate in rates)
+            lead = snapshot.lead if child.move == snapshot.move else child.lead
+            points = f"scoreMean {lead:.2f} scoreLead {lead:.2f} " if self.katago and lead is not None else ""
             parts.append(
                 f"info move {child.move} visits {child.visits} winrate {winrate} prior {prior} lcb {lcb} "
-                f"order {order} pv {' '.join(child.pv)}"
+                f"{points}order {order} pv {' '.join(child.pv)}"
             )
         return " ".join(parts)

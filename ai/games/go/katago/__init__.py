@@ -1,0 +1,1 @@
+"""Runs KataGo's networks: their file, their inputs, and a graph of their layers for onnxruntime."""

@@ -49,6 +49,7 @@ class Guide(Struct, Generic[AnyPosition]):
     plies: I8  # see `Settings`
     decided: Bool  # only the margin is still open, which a proof would hide: leaves are then just evaluated
     bias: F64  # the part of the last evaluation that is no real chance, such as a handicap's allowance
+    understatement: F64  # of evaluations below this root; see `Child.understatement`
 
     def start(self, position: AnyPosition) -> None:
         """Set up the state for a new root."""

@@ -70,7 +70,9 @@ def children_of(
     priors, proofs, biases, has_all_moves = [None] * count, [UNKNOWN] * count, [0.0] * count, False
     has_leads = isinstance(simulation, PuctSimulation) and simulation.gives_lead
     leads = simulation.tree.lead.data[edges] if has_leads else []
+    understatement = 0.0
     if isinstance(simulation, GuidedSimulation):  # which may leave out moves for good
+        understatement = 0.0 if has_leads else simulation.root_guide.understatement
         proofs, biases = simulation.tree.proof.data[edges], simulation.tree.bias.data[edges]
         priors = simulation.tree.prior.data[edges] if simulation.uses_puct() else priors
     else:
@@ -88,7 +90,9 @@ def children_of(
             terms = (value, bonus, value + bonus) if is_scored else (None, None, None)
             known = describe(proof) if proof else None
             lead = leads[len(children)] / visits if leads and visits else None
-            children.append(Child(pv[0], visits, q, *terms, prior, known, pv, bias / max(visits, 1), lead))
+            children.append(
+                Child(pv[0], visits, q, *terms, prior, known, pv, bias / max(visits, 1), lead, understatement)
+            )
         children.sort(key=lambda child: (-child.visits, -child.merit, -(child.prior or 0)))
     if not has_all_moves:
         for code in sorted(set(codes()).difference(moves)):

@@ -38,6 +38,7 @@ class Child(NamedTuple):
     pv: tuple[Any, ...]  # this move, then the most visited replies
     bias: float = 0.0  # what the search adds to q for its own ends, such as a handicap's allowance
     lead: float | None = None  # the mean final margin of its visits, for its player, where the engine has one
+    understatement: float = 0.0  # q's real odds are its own to the power of one more than this
 
     @property
     def merit(self) -> float:
@@ -46,8 +47,11 @@ class Child(NamedTuple):
 
     @property
     def chances(self) -> float | None:
-        """The mover's expected reward: proven if it can be, otherwise q."""
-        return self.proof.reward if self.proof else self.q
+        """The mover's expected reward: proven if it can be, otherwise q, corrected where that understates."""
+        if self.proof or self.q is None or not self.understatement:
+            return self.proof.reward if self.proof else self.q
+        wins, losses = self.q ** (1 + self.understatement), (1 - self.q) ** (1 + self.understatement)
+        return wins / (wins + losses)
 
 
 @dataclass(frozen=True)
@@ -126,7 +130,7 @@ class Snapshot:
 
     def as_json(self) -> dict[str, Any]:
         children = [
-            {name: field for name, field in child._asdict().items() if name != "bias"}
+            {name: field for name, field in child._asdict().items() if name not in ("bias", "understatement")}
             | {"proof": child.proof and str(child.proof), "pv": list(child.pv)}
             for child in self.children
         ]

@@ -25,6 +25,14 @@ def test_nine_stones_are_no_even_game(engine, moves):
     assert reward_for(game.to_move, snapshot.chances) > 0.9
 
 
+@pytest.mark.parametrize("engine", ["guided:sims=300", "puct:sims=30"])
+def test_nor_are_they_on_a_large_board_where_playouts_squander_them(engine):
+    found = search(Go(19, handicap=9), engine=engine, seed=1)
+    assert found.chances < 0.15 and found.chances < found.best.q
+    even = search(Go(19), engine=engine, seed=1)
+    assert even.chances == even.best.q
+
+
 def test_q_is_the_mean_of_the_same_playouts_at_the_real_komi():
     """Through widening, in a node below the root too. The margin's share of a reward is under 0.03."""
     stepper, rewards = Stepper(new_search(Go(7, handicap=4), engine="guided:c=0.1,width=1", seed=1)), {}

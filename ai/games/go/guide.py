@@ -76,8 +76,13 @@ def _in_whole_numbers() -> tuple[np.ndarray, ...]:
 @kernel
 def allowance(position: GoPosition, handicap: int) -> float:
     """The lead that Black is expected to have while the handicap still tells."""
-    still_to_play = max(0.0, 1.0 - position.move_count / (0.55 * position.width * position.height))
-    return max(handicap - 1, 0) * (4 + 0.2 * position.width) * still_to_play
+    return (handicap - 1) * (4 + 0.2 * position.width) * _still_tells(position, handicap)
+
+
+@kernel
+def _still_tells(position: GoPosition, handicap: int) -> float:
+    """From 1 at the start of a handicap game, to 0 once just over half the board is played."""
+    return max(0.0, 1.0 - position.move_count / (0.55 * position.width * position.height)) * (handicap > 1)
 
 
 @kernel
@@ -104,6 +109,8 @@ class GoGuide(Guide[GoPosition]):
     def start(self, position: GoPosition) -> None:
         self.points = position.point_count()
         self.allowance = allowance(position, self.handicap)
+        # A playout throws away a lead far more often than a player does.
+        self.understatement = _still_tells(position, self.handicap)
         self.random.seed(position.move_count)
         for point in range(self.points):
             self.ownership[point] = 0

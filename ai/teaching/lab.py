@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from ..networks.evaluator import NetworkEvaluator
 
 MOST_SAMPLES = 200  # of the history; beyond that, every other one is dropped
-SLICE, PYTHON_SLICE = 250, 10  # simulations between chances to stop
+SLICE, SLOW_SLICE = 250, 10  # simulations between chances to stop; a network and a Python game are slow
 
 
 class Sample(NamedTuple):
@@ -41,6 +41,11 @@ class Shares(NamedTuple):
 
     sims: tuple[int, ...] = ()
     moves: tuple[tuple[Any, tuple[float, ...]], ...] = ()
+
+
+def usual_sims(spec: Spec, game: AnyGame) -> int:
+    """For a view's own search: the default budget, which is smaller with a large network."""
+    return settings_for(spec.with_options(sims=None, time=None, level=None), game).sims or 1
 
 
 class Lab:
@@ -174,7 +179,8 @@ class Lab:
     ) -> None:
         """Finish this many more simulations, of which one that is half done is the first."""
         check_sims(sims)
-        search, longest = self.search, SLICE if isinstance(self.game, Game) else PYTHON_SLICE
+        search = self.search
+        longest = SLICE if isinstance(self.game, Game) and not search.settings.network else SLOW_SLICE
         goal = search.sims + sims
         self._opened().finish()
         self._sample()

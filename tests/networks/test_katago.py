@@ -20,7 +20,7 @@ from mctsplay.ai.networks import file
 from mctsplay.ai.networks.evaluator import NetworkEvaluator
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.protocols.gtp.syntax import Request
-from mctsplay.ai.teaching.lab import Lab
+from mctsplay.ai.teaching.lab import Lab, usual_sims
 from mctsplay.cli.main import main
 from mctsplay.games import BLACK, PASS, WHITE, Go, UserError
 
@@ -110,6 +110,14 @@ def test_the_views_work_on_it(net):
     for _ in range(12):
         lab.step()
     assert lab.search.sims == 3 and len(lab.ownership()) == 25 and len(lab.policy()) == 26
+
+
+def test_a_larger_file_gets_a_smaller_budget(net, tmp_path):
+    large = written(tmp_path / "large.bin.gz", bytes(19_000_000))
+    budgets = [
+        usual_sims(Spec.parse(spec), Go()) for spec in ("puct:sims=7", f"puct:net={net}", f"puct:net={large}")
+    ]
+    assert budgets == [5000, 500, 100]
 
 
 def test_two_threads_lose_no_simulation(net):

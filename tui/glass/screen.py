@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 from rich.text import Text
 
 from ...ai import new_search
-from ...ai.mcts.settings import DEFAULT_SIMS
 from ...ai.players.engine import Engine
 from ...ai.players.spec import Spec
-from ...ai.teaching.lab import Lab
+from ...ai.teaching.lab import Lab, usual_sims
 from ...ai.teaching.positions import AnyGame
 from ...ai.teaching.why import before_playing
 from ...games import Game, Point, UserError
@@ -93,7 +92,7 @@ def glass_over(
         game = before_playing(game, game.move_at(cursor)) or game
     elif not issubclass(kind, PointingView):
         game = searched or game
-    return GlassScreen(tab, Lab(game, spec, sims=DEFAULT_SIMS, engines=engines), cursor)
+    return GlassScreen(tab, Lab(game, spec, sims=usual_sims(spec, game), engines=engines), cursor)
 
 
 def open_stepper(game: AnyGame, *, engine: str = "uct", ascii: bool = False, **options: Any) -> None:

@@ -8,9 +8,8 @@ from rich.text import Text
 from textual.message import Message
 
 from ...ai.mcts.budget import Control
-from ...ai.mcts.settings import DEFAULT_SIMS
 from ...ai.mcts.snapshot import Snapshot
-from ...ai.teaching.lab import Lab
+from ...ai.teaching.lab import Lab, usual_sims
 from ...ai.teaching.truth import OUTCOMES, true_values
 from ...ai.teaching.why import SLIGHT, Answer, before_playing, disagreement, why_not
 from ...games import PASS, Game, Point
@@ -52,7 +51,7 @@ class WhyNot(PointingView[Finding]):
         self._ask_at_once = cursor is not None
         self._asked: str | None = None
         self._answer: Answer | None = None  # only jobs touch it
-        self._sims = DEFAULT_SIMS
+        self._sims = 0  # of the last question
         self._shown: int | None = None  # which of the answer's two lines is on the board
 
     def on_mount(self) -> None:
@@ -155,10 +154,10 @@ class WhyNot(PointingView[Finding]):
         if earlier := before_playing(self.game, self.pointed_at):
             self.post_message(self.WentBack(earlier, self.board.cursor))
         else:
-            self._ask(self.pointed_at, DEFAULT_SIMS)
+            self._ask(self.pointed_at, usual_sims(self.lab.spec, self.lab.game))
 
     def action_ask_pass(self) -> None:
-        self._ask(PASS, DEFAULT_SIMS)
+        self._ask(PASS, usual_sims(self.lab.spec, self.lab.game))
 
     def action_deeper(self) -> None:
         if self.state and self.state.answer:

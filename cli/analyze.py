@@ -41,6 +41,7 @@ def analyze(
 ) -> None:
     """Search one position and print the panel."""
     from ..ai.players.engine import Engine
+    from ..tui.session.specs import with_chosen
 
     if not engine.searches:
         raise BadOption(f"analyze needs a tree search, such as guided, puct or uct, not {engine.name}")
@@ -49,7 +50,7 @@ def analyze(
     if game.is_over():
         hint = "; choose an earlier position with --at" if subject.lower() not in GAMES else ""
         raise UserError(f"the game is over ({game.outcome()}), so there is nothing to search{hint}")
-    snapshot = Engine(engine).analyze(game)
+    snapshot = Engine(with_chosen(engine, game.name)).analyze(game)
     if as_json:
         click.echo(json.dumps(snapshot.as_json()))
     else:

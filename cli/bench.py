@@ -22,6 +22,7 @@ def bench(
     Unless told otherwise, it runs the textbook uct for a second on one thread, in every game.
     """
     from ..ai.players.engine import measure
+    from ..tui.session.specs import with_chosen
 
     usual: dict[str, Any] = {} if "level" in engine_settings else {"engine": "uct"}
     spec = engine_spec(**usual | engine_settings)
@@ -37,10 +38,11 @@ def bench(
 
     results = []
     for each in games:
-        results.append(result := measure(each, spec))
+        player = with_chosen(spec, each.name)
+        results.append(result := measure(each, player))
         if not as_json:
             name = f"{each.title} {each.width}x{each.height}"
             rate = f"{result.sims_per_second:>12,.0f} simulations/s"
-            click.echo(f"{name:16}{rate}  ({result.sims:,} in {result.seconds:.2f} s, {spec})")
+            click.echo(f"{name:16}{rate}  ({result.sims:,} in {result.seconds:.2f} s, {player})")
     if as_json:
         click.echo(json.dumps({"results": [result._asdict() for result in results]}))

@@ -29,7 +29,7 @@ def gtp(game: str, game_options: dict[str, Any], engine_settings: dict[str, Any]
     from ..ai.protocols.gtp.server import GtpServer
 
     start = create(game, **game_options)
-    with _connected(engine_settings) as (hosted, channel):
+    with _connected(engine_settings, game) as (hosted, channel):
         GtpServer(start, hosted, channel, rules_given=bool(game_options.get("rules"))).serve()
 
 
@@ -48,18 +48,19 @@ def pbrain(rules: str, engine_settings: dict[str, Any]) -> None:
 
     With no --sims or --time, it uses the time that the manager allows. Also installed as pbrain-mctsplay.
     """
-    from ..ai.protocols.pbrain import PbrainServer
+    from ..ai.protocols.pbrain import GAME_NAME, PbrainServer
 
-    with explained(), _connected(engine_settings) as (hosted, channel):
+    with explained(), _connected(engine_settings, GAME_NAME) as (hosted, channel):
         PbrainServer(rules, hosted, channel).serve()
 
 
 @contextlib.contextmanager
-def _connected(settings: dict[str, Any]) -> "Iterator[tuple[HostedPlayer, Channel]]":
+def _connected(settings: dict[str, Any], game: str) -> "Iterator[tuple[HostedPlayer, Channel]]":
     from ..ai.protocols.controller import Channel, HostedPlayer
     from ..games.text import COMPILING
+    from ..tui.session.specs import with_chosen
 
-    hosted = HostedPlayer(engine_spec(**settings), lambda: click.echo(COMPILING, err=True))
+    hosted = HostedPlayer(with_chosen(engine_spec(**settings), game), lambda: click.echo(COMPILING, err=True))
     # A thread blocked in sys.stdin itself would abort the interpreter when it exits.
     incoming = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
     with (

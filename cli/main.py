@@ -28,6 +28,7 @@ COMMANDS = {
     "sweep": "matches:sweep",
     "gtp": "engines:gtp",
     "pbrain": "engines:pbrain",
+    "networks": "networks:networks",
     "train": "train:train",
     "bench": "bench:bench",
 }

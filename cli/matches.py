@@ -186,12 +186,15 @@ def _schedule(
     from ..ai.matches.match import Match
     from ..ai.matches.standings import Standings
     from ..ai.mcts.settings import READERS, read_options
+    from ..tui.session.specs import with_chosen
 
     if len(players) > MAX_PLAYERS:
         raise BadOption(f"a match takes up to {MAX_PLAYERS} players, not {len(players)}")
     given = read_options({"seed": seed}, READERS, "match").get("seed")
-    if "out" in run:
-        folder = Folder(run["out"])
+    folder = Folder(run["out"]) if "out" in run else None
+    if not folder or folder.players() != list(map(str, players)):  # else it began with no network chosen
+        players = [with_chosen(spec, game) for spec in players]
+    if folder:
         given, options = folder.seed() if given is None else given, folder.options(game, options)
     return Standings(
         Match(game, options, tuple(players), games, secrets.randbits(32) if given is None else given, **kind)

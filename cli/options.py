@@ -1,8 +1,9 @@
 """The groups of options that several commands share. Each hands its command one ready argument."""
 
+import contextlib
 import functools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from inspect import signature
 from typing import TYPE_CHECKING, Any
 
@@ -138,9 +139,15 @@ def convert_network(net: str) -> None:
 
     for game in map(create, GAMES):
         if (path := path_of(game, net)).is_file() and not is_converted(game, path):
-            label = f"Converting {printable(path.name)} (first use only)"
-            with click.progressbar(length=100, label=label, file=sys.stderr) as bar:
-                convert(game, path, lambda share: bar.update(round(100 * share) - bar.pos))
+            with share_bar(f"Converting {printable(path.name)} (first use only)") as report:
+                convert(game, path, report)
+
+
+@contextlib.contextmanager
+def share_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """A progress bar, and the function to tell what share of the work is done."""
+    with click.progressbar(length=100, label=label, file=sys.stderr) as bar:
+        yield lambda share: bar.update(round(100 * share) - bar.pos)
 
 
 # `game_options` is for `games.create(name, **game_options)`; `engine` is a Spec.

@@ -45,16 +45,17 @@ def review(
     It uses the strongest engine for the game, and the budget is for each position.
     FILE changes only if --out names it.
     """
-    from ..ai.players.presets import strongest
     from ..ai.review import Reviewer, store
     from ..sgf import final_game, write_atomic
+    from ..tui.session.specs import judge_for, with_chosen
 
     engine = engine_spec(**engine_settings)
     collection = choice.collection(file)
     record = collection.record(choice.number or 1)
     game = final_game(record)
     chosen = engine_settings.keys() & {"engine", "level"}
-    reviewer = Reviewer(engine if chosen else strongest(game, **engine.options), min_loss / 100)
+    engine = with_chosen(engine, game.name) if chosen else judge_for(game, **engine.options)
+    reviewer = Reviewer(engine, min_loss / 100)
     if out:
         _check_output(out, collection, force)
     found = _with_progress(reviewer, game)

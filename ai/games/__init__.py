@@ -48,6 +48,15 @@ class Openings(NamedTuple):
     even: range = range(1)  # the values of that search, for the player to move, that pass as even
 
 
+class Published(NamedTuple):
+    """A network that can be downloaded."""
+
+    name: str
+    address: str
+    size: int  # bytes
+    checksums: tuple[str, ...]  # SHA-256, of each copy that its makers publish
+
+
 class ForeignNetworks(NamedTuple):
     """Another program's networks, which are converted to ONNX. They also give the expected lead."""
 
@@ -56,6 +65,7 @@ class ForeignNetworks(NamedTuple):
     encoder: Callable[[Any], "Encoder"]
     bytes_per_simulation: int  # a file takes one simulation of `guided` to run for each so many of its bytes
     settings: Callable[[Any], dict[str, Any]]  # over `Profile.puct_settings`
+    published: tuple[Published, ...] = ()
 
 
 class Profile(NamedTuple):

@@ -41,6 +41,10 @@ class Folder:
         """Of the match that is there already."""
         return self._read_manifest()["seed"] if self._manifest.exists() else None
 
+    def players(self) -> Any:
+        """Of the match that is there already, as text."""
+        return self._read_manifest().get("players") if self._manifest.exists() else None
+
     def options(self, game: str, given: dict[str, Any]) -> dict[str, Any]:
         """The game's options. A match that began under an earlier default keeps that default."""
         found = self._read_manifest() if self._manifest.exists() else {}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,18 +19,18 @@ def is_ready(game: Game, net: str | None) -> bool:
     if not is_converted(game, path := path_of(game, net)):
         return False
     open_session(game, path)
-    return _encoder_for(game, net).is_ready(game)
+    return _encoder_for(game, path).is_ready(game)
 
 
-def _encoder_for(game: Game, net: str | None) -> Encoder:
-    return (foreign_kind(game, net) or profile_of(game)).encoder(game)
+def _encoder_for(game: Game, path: Path) -> Encoder:
+    return (foreign_kind(game, path.name) or profile_of(game)).encoder(game)
 
 
 class NetworkEvaluator:
     def __init__(self, game: Game, net: str | None) -> None:
-        self.encoder = _encoder_for(game, net)
-        self.gives_lead = foreign_kind(game, net) is not None
         self._path = path_of(game, net)
+        self.encoder = _encoder_for(game, self._path)
+        self.gives_lead = foreign_kind(game, self._path.name) is not None
         self.session = open_session(game, self._path)
         self._symmetries = symmetries_of(game.height, game.width)
         self._returns = self._symmetries.argsort()

@@ -5,16 +5,16 @@ Another program's network is converted to ONNX when it is first used, and kept i
 
 import contextlib
 import hashlib
-import os
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ...games import GAMES, Game, UserError
+from ...games import GAMES, Game, UserError, create
 from ...games.native.cache import Stored
 from ...games.native.fingerprint import Fingerprint
 from ..games import ForeignNetworks, foreign_kind, profile_of
+from .library import locate
 
 FORMAT = "1"
 INPUTS, OUTPUTS = ("planes", "komi"), ("logits", "value", "owners")
@@ -46,13 +46,35 @@ def has_network(game: Game) -> bool:
 
 
 def path_of(game: Game, name: str | None) -> Path:
-    """The shipped network, or the named file, or the best of the named training folder."""
+    """The named network's file, or else the shipped one."""
     if name is None:
         if not (shipped := profile_of(game).network_file):
             raise BadNetwork(f"no network ships for {game.title}; train one, and name it with net=FILE")
         return shipped
-    path = Path(os.path.expanduser(name))
+    return file_of(name)
+
+
+def file_of(name: str) -> Path:
+    """The added network, or the named file, or the best of the named training folder."""
+    path = Path(locate(name))
     return path / "best.onnx" if path.is_dir() else path
+
+
+def game_of(path: Path) -> Game:
+    """A new game of the kind that this network plays."""
+    for game in map(create, GAMES):
+        if foreign_kind(game, path.name):
+            return game
+    with _naming(path):
+        name = _load(path, *_version(path))[1]
+    if name not in GAMES:
+        raise BadNetwork(f"{path} is a network for {name!r:.40}, which is not one of our games")
+    return create(name)
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def is_converted(game: Game, path: Path) -> bool:
@@ -83,6 +105,9 @@ def open_session(game: Game, path: Path) -> Any:
 def _naming(path: Path) -> Iterator[None]:
     try:
         yield
+    except FileNotFoundError as error:
+        advice = "if it was the chosen network, choose again: `mctsplay networks use NAME|FILE|shipped`"
+        raise BadNetwork(f"{path}: {error.strerror}; {advice}") from None
     except OSError as error:
         raise BadNetwork(f"{path}: {error.strerror}") from None
 
@@ -96,8 +121,7 @@ def _version(path: Path) -> tuple[int, int]:
 
 @lru_cache(maxsize=4)
 def _in_cache(path: Path, *_version: int) -> Stored:
-    with path.open("rb") as file:
-        return Stored(Fingerprint(f"{CONVERTER} {hashlib.file_digest(file, 'sha256').hexdigest()}", {}))
+    return Stored(Fingerprint(f"{CONVERTER} {checksum(path)}", {}))
 
 
 def _converted(kind: ForeignNetworks, path: Path, report: Callable[[float], None]) -> bytes:
@@ -123,8 +147,8 @@ def _load(path: Path, *_version: int) -> tuple[Any, str]:
     if not (session := start_session(content)):
         raise BadNetwork(f"{path} is damaged, or is not an ONNX file")
     found = session.get_modelmeta().custom_metadata_map
-    checksum = found.get(CHECKSUM_KEY)
-    if checksum and sealed(content.replace(checksum.encode(), UNSEALED.encode())) != content:
+    seal = found.get(CHECKSUM_KEY)
+    if seal and sealed(content.replace(seal.encode(), UNSEALED.encode())) != content:
         raise BadNetwork(f"{path} is damaged: its checksum does not match")
     if not found.keys() >= {FORMAT_KEY, GAME_KEY}:
         raise BadNetwork(f"{path} is an ONNX file, but not a network made by mctsplay train")

@@ -10,6 +10,7 @@ from ..games import foreign_kind, profile_of
 from ..mcts.adapters import PythonGame
 from ..mcts.guided import Guide
 from ..mcts.settings import DEFAULT_SIMS, Settings
+from ..networks.library import locate
 from .spec import DEFAULT_ENGINE, Spec
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ NETWORK_COST = 10  # simulations of `guided` in about the time of one of `puct`
 
 def settings_for(spec: Spec, game: object) -> Settings:
     engine, level, net = spec.name, {}, spec.options.get("net")
-    foreign = foreign_kind(game, net)
+    foreign = foreign_kind(game, net and locate(net))
     if "level" in spec.options:
         if engine == DEFAULT_ENGINE and spec.options["level"] >= STRONGEST_FROM:
             engine = strongest_engine(game)
@@ -51,10 +52,16 @@ def settings_for(spec: Spec, game: object) -> Settings:
 
 def strongest(game: object, **options: Any) -> Spec:
     """The player for hints and reviews. With no budget, it thinks as long as the default engine does."""
-    engine = strongest_engine(game)
+    engine = "puct" if options.get("net") else strongest_engine(game)
     if engine != DEFAULT_ENGINE and not options.keys() & {"sims", "time"}:
         options["sims"] = in_like_time(DEFAULT_SIMS, engine, game, options.get("net"))
     return Spec(engine).with_options(**options)
+
+
+def with_network(spec: Spec, net: str | None) -> Spec:
+    """A top level played by this network, on any board. Every other player stays as it is."""
+    is_top = spec.name == DEFAULT_ENGINE and spec.options.get("level", 0) >= STRONGEST_FROM
+    return Spec("puct").with_options(**spec.options, net=net) if net and is_top else spec
 
 
 def create_search(
@@ -114,7 +121,7 @@ def level_settings(game: object, level: int, engine: str, net: str | None = None
 def in_like_time(sims: int, engine: str, game: object, net: str | None) -> int:
     """The budget of an engine that takes about as long as this many simulations of `guided`."""
     cost = NETWORK_COST if engine == "puct" else 1
-    if net and (foreign := foreign_kind(game, net)):
+    if net and (foreign := foreign_kind(game, file := locate(net))):
         with contextlib.suppress(OSError):  # opening it will say what is wrong
-            cost = max(cost, os.path.getsize(os.path.expanduser(net)) // foreign.bytes_per_simulation)
+            cost = max(cost, os.path.getsize(file) // foreign.bytes_per_simulation)
     return max(1, sims // cost)

@@ -1,11 +1,11 @@
 """A player's name and settings, as people type them: `uct:sims=5000,c=1.4`."""
 
-import os
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from ...games import BadOption
 from ..mcts.settings import NETWORK_SETTINGS, READERS, Reader, number, read_options
+from ..networks.library import from_anywhere
 
 DEFAULT_ENGINE = "guided"
 ENGINES = ("guided", "puct", "uct")  # presets of the one search
@@ -82,7 +82,7 @@ class Spec:
     def anywhere(self) -> Self:
         """The same player from any working folder."""
         net = self.options.get("net")
-        return self.with_options(net=os.path.abspath(os.path.expanduser(net))) if net else self
+        return self.with_options(net=from_anywhere(net)) if net else self
 
     def __str__(self) -> str:
         if self.name == "guided" and "level" in self.options:

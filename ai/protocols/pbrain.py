@@ -14,6 +14,7 @@ from ..players.player import RESIGN, Control, TimeLeft
 from ..players.time_control import seconds_for_move
 from .controller import Channel, HostedPlayer
 
+GAME_NAME = Gomoku.name
 OURS, THEIRS = 1, 2  # as BOARD writes them
 UNLIMITED = 2**31 - 1  # as time_left writes it
 BESIDE_THE_TREE = 240  # MiB: Python and the compiled code

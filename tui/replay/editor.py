@@ -5,12 +5,12 @@ from pathlib import Path
 
 from ...ai.review import own_comment, set_own_comment
 from ...games import IllegalMove, UserError
+from ...games.folders import data_folder
 from ...games.text import plural
 from ...sgf import Document, Node, Taken, create_numbered
 from ..dialogs import Confirm, typed_record
 from ..frame import Frame
 from ..keys import bindings, key
-from ..session.preferences import data_folder
 from .moves import move_name
 from .notes import CommentEditor
 from .reader import Reader

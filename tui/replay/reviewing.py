@@ -5,13 +5,13 @@ from collections.abc import Callable
 from rich.text import Text
 
 from ...ai.players.player import Control
-from ...ai.players.presets import strongest
 from ...ai.players.spec import Spec
 from ...ai.review import Mistake, Review, Reviewer, store, stored
 from ...games import UserError
 from ...games.text import COMPILING, plural
 from ...sgf import Record, final_game
 from ..frame import Frame
+from ..session.specs import judge_for, with_chosen
 from ..session.thinker import Thinker
 from .reader import Reader
 
@@ -54,7 +54,7 @@ class Reviewing:
         if not game.history:
             self._frame.say("There is no move to review.", "muted")
             return
-        spec = self._spec or strongest(game)
+        spec = with_chosen(self._spec, game.name) if self._spec else judge_for(game)
 
         def work(control: Control) -> None:
             def compiling() -> None:

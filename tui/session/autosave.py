@@ -7,8 +7,9 @@ import hashlib
 import os
 from pathlib import Path
 
+from ...games.folders import data_folder
 from ...sgf import create_numbered, write_atomic
-from .preferences import data_folder, games_folder
+from .preferences import games_folder
 
 POINTER = ".path"  # a file in the games folder that holds the path of a game saved elsewhere
 LOCK, LOCK_SECONDS = "saving.lock", 2.0

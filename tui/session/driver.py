@@ -14,7 +14,7 @@ from ...ai.players.spec import Spec
 from ...games import BLACK, WHITE, Game, IllegalMove, UserError
 from ...games.text import COMPILING, printable
 from .session import Phase, Series, Session
-from .specs import adviser_for, is_same_player
+from .specs import adviser_for, choice_of, is_same_player, with_chosen
 from .thinker import Loop, PlayerThread, Thinker
 
 DEFAULT_DELAY = 0.3  # seconds between the moves of two engines
@@ -188,6 +188,8 @@ class Driver:
     def reseat(self, color: int, spec: Spec) -> None:
         """New settings reach a search under way; another engine starts the move afresh."""
         thread, old = self.threads[color], self.session.seats[color]
+        if not old or choice_of(old) != choice_of(spec):
+            spec = with_chosen(spec, self.session.game.name)
         self.session.seat(color, spec)
         if old and is_same_player(old, spec, self.session.game):
             thread.player.retune(spec)

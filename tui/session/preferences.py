@@ -1,28 +1,18 @@
-"""A user's own folders, and the choices remembered between runs. MCTSPLAY_HOME names one folder for all."""
+"""Where a user's games are kept, and the choices remembered between runs."""
 
 import contextlib
 import json
-import os
 from pathlib import Path
 from typing import Any, TypeVar
 
-import platformdirs
-
+from ...games.folders import data_folder, settings_folder
 from ...sgf import write_atomic
 
 Value = TypeVar("Value")
 
 
-def data_folder() -> Path:
-    return Path(os.environ.get("MCTSPLAY_HOME") or platformdirs.user_data_dir("mctsplay", appauthor=False))
-
-
 def games_folder() -> Path:
     return data_folder() / "games"
-
-
-def settings_folder() -> Path:
-    return Path(os.environ.get("MCTSPLAY_HOME") or platformdirs.user_config_dir("mctsplay", appauthor=False))
 
 
 class Preferences:
@@ -39,10 +29,11 @@ class Preferences:
     def set(self, name: str, value: Any) -> None:
         """Remember it if the disk allows. A choice that is forgotten costs one key next time."""
         with contextlib.suppress(OSError):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomic(
-                self.path, json.dumps({"version": 1} | self._read() | {name: value}, indent=2) + "\n"
-            )
+            self.store(name, value)
+
+    def store(self, name: str, value: Any) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomic(self.path, json.dumps({"version": 1} | self._read() | {name: value}, indent=2) + "\n")
 
     def _read(self) -> dict[str, Any]:
         try:
@@ -50,3 +41,18 @@ class Preferences:
         except (OSError, ValueError, RecursionError):
             return {}
         return stored if isinstance(stored, dict) else {}
+
+
+def chosen_networks() -> dict[str, str]:
+    """A name or a path, for each game that has a choice."""
+    stored = Preferences().get("networks", {})
+    return {
+        game: net for game, net in stored.items() if isinstance(net, str) and net.strip() and "\0" not in net
+    }
+
+
+def choose_networks(choices: dict[str, str | None]) -> None:
+    """None takes a game back to its shipped network. Raises OSError."""
+    preferences = Preferences()
+    merged = preferences.get("networks", {}) | choices
+    preferences.store("networks", {game: net for game, net in merged.items() if net is not None})

@@ -16,7 +16,7 @@ from ...sgf import Collection, Node, Record, final_game, load
 from .autosave import POINTER, SaveFile
 from .preferences import games_folder
 from .session import PERSON, SEAT_PROPERTIES, Seats, Session, fresh_seed
-from .specs import is_same_player
+from .specs import is_same_player, with_chosen
 
 
 class NeedsOpponent(UserError):
@@ -112,6 +112,7 @@ def resume(path: Path, collection: Collection, number: int = 1, engine: Spec | N
     # Read again, it may have changed since: only the very text that we hold is ours to replace.
     is_ours = content is not None and Collection(content, game=record.game_name).text() == collection.text()
     file = SaveFile(path, content) if is_ours else None
+    engine = engine and with_chosen(engine, game.name)
     session = Session(
         game, record, stored_seats(record, game.to_move, engine), _seed(root), _clock(root), file
     )

@@ -17,7 +17,7 @@ from ...ai.players.time_control import Clock, TimeControl
 from ...games import BLACK, COLORS, PASS, WHITE, Game, IllegalMove, Score, Turn, reward_for
 from ...sgf import Record
 from .autosave import SaveFile
-from .specs import is_same_player
+from .specs import is_same_player, with_chosen
 
 Seats = Sequence[Spec | None]  # Black's player and White's; None is a person
 
@@ -73,6 +73,7 @@ class Session(Contest):
         if game.must_pass():
             game.play(PASS)
         seed = fresh_seed() if seed is None else seed
+        seats = [spec and with_chosen(spec, game.name) for spec in seats]
         session = cls(game, Record.from_game(game), seats, seed, control and Clock(control), file)
         for color, name in enumerate(("PB", "PW")):
             session._record.root.set(name, session.name(color))

@@ -1,11 +1,15 @@
-"""Changing an engine's settings by steps, for keys and menus."""
+"""The players that a person's choices lead to: by steps, for keys and menus, and by the chosen network.
+
+The chosen network is written into a spec before play, so records name it and the AI reads no setting.
+"""
 
 from collections.abc import Sequence
 from typing import Any
 
-from ...ai.players.presets import settings_for, strongest
+from ...ai.players.presets import settings_for, strongest, with_network
 from ...ai.players.spec import ENGINES, Spec
 from ...games import Game
+from .preferences import chosen_networks
 
 CHOICES = (*ENGINES, *(f"level:{level}" for level in range(1, 11)))
 STEPS: dict[str, Sequence[float]] = {
@@ -30,7 +34,18 @@ def choice_of(spec: Spec) -> str:
 def adviser_for(game: Game, seats: Sequence[Spec | None]) -> Spec:
     """For hints. It keeps to what has been said about the machine, whatever the opponent's strength."""
     given = {name: value for spec in seats if spec for name, value in spec.options.items() if name in MACHINE}
-    return strongest(game, time=HINT_SECONDS, **given)
+    return judge_for(game, time=HINT_SECONDS, **given)
+
+
+def judge_for(game: Game, **options: Any) -> Spec:
+    """For hints and reviews: the chosen network, or else the game's strongest engine."""
+    net = chosen_networks().get(game.name)
+    return strongest(game, net=net, **options) if net else strongest(game, **options)
+
+
+def with_chosen(spec: Spec, game_name: str) -> Spec:
+    """A top level becomes the network that is chosen for this game, if one is."""
+    return with_network(spec, chosen_networks().get(game_name))
 
 
 def is_same_player(one: Spec, other: Spec, game: Game) -> bool:

@@ -5,6 +5,7 @@ from ....games.go.position import GoPosition
 from ....games.native import struct
 from ....games.position import Moves
 from .. import ForeignNetworks, Openings, Profile, StaticEvaluation, lazy
+from .published import PUBLISHED
 
 
 @struct
@@ -45,6 +46,7 @@ KATAGO = ForeignNetworks(
         "lambda": 0.0, "c": 0.4, "caution": 0.06, "batch": 1, "transpositions": False,
         "solver": game.rule_set.dead_stones_stay,
     },
+    published=PUBLISHED,
 )  # fmt: skip
 
 PROFILE = Profile(

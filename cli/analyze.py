@@ -40,17 +40,16 @@ def analyze(
     engine: "Spec",
 ) -> None:
     """Search one position and print the panel."""
-    from ..ai.players.engine import Engine
+    from ..ai.players.factory import create_analyst
     from ..tui.session.specs import with_chosen
 
-    if not engine.searches:
-        raise BadOption(f"analyze needs a tree search, such as guided, puct or uct, not {engine.name}")
     game = _position(subject, at, game_options, choice)
     _play(game, moves)
     if game.is_over():
         hint = "; choose an earlier position with --at" if subject.lower() not in GAMES else ""
         raise UserError(f"the game is over ({game.outcome()}), so there is nothing to search{hint}")
-    snapshot = Engine(with_chosen(engine, game.name)).analyze(game)
+    with create_analyst(with_chosen(engine, game.name)) as analyst:
+        snapshot = analyst.analyze(game)
     if as_json:
         click.echo(json.dumps(snapshot.as_json()))
     else:

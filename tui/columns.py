@@ -24,7 +24,7 @@ Q = Column(
     "Q",
     "Their mean result for the side named: win 1, draw 0.5, loss 0",
     lambda child, layout: layout.decimal(child.q),
-    applies=lambda root: root.value_name == "V",  # otherwise the sum begins with it
+    applies=lambda root: root.value_name in ("V", ""),  # otherwise the sum begins with it
 )
 PRIOR = Column(
     "P",
@@ -70,7 +70,7 @@ class Layout:
         proofs = any(child.proof for child in shown)
         layout.roomy = layout.gap(width) > LEAST_BAR
         # A network's priors are the point of watching it, so they come before the ranks and the bars.
-        if layout.gap(width) <= LEAST_BAR and (snapshot.engine != "puct" or proofs):
+        if layout.gap(width) <= LEAST_BAR and (snapshot.engine != "puct" or proofs) and snapshot.formula:
             layout.columns = [column for column in layout.columns if column is not PRIOR]
         for_proofs = 4 if proofs else 0  # a proof takes the gap, and Q's place if it must
         layout.ranks = layout.gap(width) >= for_proofs
@@ -116,6 +116,8 @@ class Layout:
         return (heading if child is None else column.cell(child, self)).rjust(widest + 1 + self.roomy)
 
     def _sum(self, child: Child | None) -> str:
+        if not self.snapshot.formula:
+            return ""
         rows = [terms for each in self.shown if (terms := written_terms(each, self.digits))]
         value, bonus, score = (max([self.digits + 2, *(len(row[at]) for row in rows)]) for at in range(3))
         plus, equals = (" + ", " = ") if self.roomy else "+="

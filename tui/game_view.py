@@ -196,10 +196,13 @@ class GameView(Horizontal, can_focus=True):
         elif self._frame.shell.can_go_back:
             self._frame.shell.leave()
 
-    def open_glass(self, key: str, engines: Sequence[Engine]) -> None:
-        """`engines` are those whose trees it may look into."""
+    def open_glass(self, key: str, engines: Sequence[Engine], outsider: bool = False) -> None:
+        """`engines` are those whose trees it may look into. With `outsider`, another program analyses."""
         self.panel.choose(None)
-        self.app.push_screen(glass_over(key, self.game, self.board.point_in_view, self.panel.game, engines))
+        glass = glass_over(key, self.game, self.board.point_in_view, self.panel.game, engines)
+        self.app.push_screen(glass)
+        if outsider or any(panel.snapshot and not panel.snapshot.formula for panel in self.panels):
+            glass.call_later(glass.say, "This is our own search: another program does not show its tree")
 
 
 def title_parts(game: Game, moves: bool = True) -> list[tuple[str, str]]:

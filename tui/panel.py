@@ -128,9 +128,10 @@ class SearchPanel(Drawn):
         if snapshot.budget_sims and snapshot.sims != snapshot.budget_sims:
             count += f"/{compact(snapshot.budget_sims)}"
         else:
-            count += " sims"
-        facts = [count, f"{compact(snapshot.rate)}/s", f"c {snapshot.c:.3g}"]
-        if width >= 50:
+            count += " sims" if snapshot.formula else " visits"
+        # Another program's visits may include those of earlier searches, so they give no rate.
+        facts = [count, f"{compact(snapshot.rate)}/s", f"c {snapshot.c:.3g}"] if snapshot.formula else [count]
+        if width >= 50 or not snapshot.formula:
             facts.insert(1, f"{snapshot.seconds:.2f} s")
         text = (" · " if width >= 42 else "  ").join(facts)
         bar = max(0, min(width - len(text) - 1, width - (40 if width >= 50 else 28)))

@@ -58,7 +58,7 @@ class Child(NamedTuple):
 class Snapshot:
     game: str
     engine: str
-    formula: str  # what selection maximises, as text
+    formula: str  # what selection maximises, as text; empty for another program, whose c is unknown too
     to_move: int
     move: Any  # what the engine would play now; None if the game is over
     children: tuple[Child, ...]  # most visited first
@@ -141,7 +141,7 @@ class Snapshot:
             "move": self.move,
             "sims": self.sims,
             "seconds": self.seconds,
-            "c": self.c,
+            "c": self.c if self.formula else None,
             "root_visits": self.root_visits,
             "lead": self.lead,
             "pv": self.pv,

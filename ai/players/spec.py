@@ -1,5 +1,6 @@
 """A player's name and settings, as people type them: `uct:sims=5000,c=1.4`."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -23,7 +24,7 @@ SETTINGS: dict[str, dict[str, Reader]] = {
     "random": {"seed": READERS["seed"]},
     "flat": {name: READERS[name] for name in ("sims", "time", "seed")},
     "alphabeta": {"depth": number(1, 64, whole=True), "time": READERS["time"], "seed": READERS["seed"]},
-    "gtp": {"time": number(1, 86_400, whole=True), "timeout": READERS["time"]},
+    "gtp": {**dict.fromkeys(("time", "timeout"), READERS["time"]), "sims": READERS["sims"]},
     "pbrain": {
         **dict.fromkeys(("time", "timeout"), READERS["time"]),
         **dict.fromkeys(("nodes", "depth"), READERS["sims"]),
@@ -72,12 +73,18 @@ class Spec:
         return self.name in ENGINES
 
     def takes(self, setting: str) -> bool:
-        return setting in SETTINGS.get(self.name, ())
+        """Whether the setting bears on its play. Another program's `sims` is only for analysis."""
+        return setting in SETTINGS.get(self.name, ()) and not (self.command and setting == "sims")
 
     def with_options(self, /, **options: Any) -> Self:
         """A copy with these settings, as text or values. None removes one."""
         read = read_options(self.options | options, SETTINGS.get(self.name, {}), self.name)
         return type(self)(self.name, read, self.command)
+
+    def for_play(self) -> Self:
+        """With only as much of a GTP program's budget for analysis as the protocol can set for a move."""
+        time = self.options.get("time")
+        return self.with_options(sims=None, time=time and math.ceil(time)) if self.name == "gtp" else self
 
     def anywhere(self) -> Self:
         """The same player from any working folder."""

@@ -10,9 +10,9 @@ import random
 import statistics
 from collections.abc import Callable, Iterator
 
-from ...games import BLACK, PASS, BadOption, Game, Turn, reward_for
+from ...games import BLACK, PASS, Game, Turn, reward_for
 from ..mcts.snapshot import Snapshot
-from ..players.engine import Engine
+from ..players.factory import create_analyst
 from ..players.player import Control
 from ..players.spec import Spec
 from .findings import BLUNDER, Mistake, Review
@@ -29,12 +29,10 @@ class Stopped(Exception):
 
 class Reviewer:
     def __init__(self, spec: Spec, min_loss: float = MIN_LOSS, control: Control | None = None) -> None:
-        if not spec.searches:
-            raise BadOption(f"a review needs one of the tree searches, and {spec.name} is not one")
         self.spec, self.min_loss, self.control = spec, min_loss, control or Control()
         # Each search gets its own seed, or the trials would all be the same one.
         self._seeds = random.Random(spec.options.get("seed"))
-        self._engine = Engine(spec.with_options(seed=None))
+        self._engine = create_analyst(spec.with_options(seed=None) if spec.searches else spec)
 
     def review(self, game: Game, on_compile: Callable[[], None] | None = None) -> Iterator[Review]:
         """The review so far, after each position of `game`. It ends early if the control is stopped."""

@@ -9,6 +9,8 @@ protocol, habit, log_path = sys.argv[1:4]
 moves = sys.argv[4:]
 # As in `refuse:komi,play black A1`. A command that is refused by its name alone is unknown.
 refused = tuple(habit[7:].split(",")) if habit.startswith("refuse:") else ()
+# As in `analyst:lz`. Then the arguments are its lines of analysis; `crash`, `hang` and `end` are acted on.
+dialect = habit.removeprefix("analyst:") if habit.startswith("analyst:") else None
 
 
 def log(text):
@@ -32,12 +34,31 @@ def choose():
     return moves.pop(0) if len(moves) > 1 else moves[0]
 
 
+def knows(command):
+    return command.startswith(f"{dialect}-") if command.endswith("analyze") else command not in refused
+
+
+def analyse():
+    """Returns whether the answer is still open."""
+    say("=")
+    for text in moves:
+        if text == "crash":
+            sys.exit("out of memory")
+        if text == "hang":
+            time.sleep(600)
+        say("" if text == "end" else text)
+    return moves[-1:] != ["end"]
+
+
 log(f"pid {os.getpid()}")
 say("MESSAGE a banner")
-deaf = False
+deaf = analysing = False
 for line in sys.stdin:
     log(line.strip())
     command = line.split()[0]
+    if analysing:
+        say("")
+        analysing = False
     if command in ("quit", "END"):
         break
     if deaf:
@@ -46,7 +67,11 @@ for line in sys.stdin:
         if line.strip().startswith(refused):
             say("? no\r\n")
         elif command == "known_command":
-            say(f"= {str(line.split()[1] not in refused).lower()}\r\n")
+            say(f"= {str(knows(line.split()[1])).lower()}\r\n")
+        elif command == "name":
+            say("= [b]Mock\x1b[31m\r\n")
+        elif command.endswith("analyze"):
+            analysing = analyse()
         else:
             say(f"= {choose() if 'genmove' in command else ''}\r\n")
     elif command == "ABOUT":

@@ -75,7 +75,7 @@ def test_a_sweep_draws_a_chart_and_writes_csv(tmp_path):
         ("match go uct uct --sprt 5", "two Elo leads"),
         ("match go uct uct uct --sprt 0,5", "two players, not 3"),
         ("match othello uct uct --size 6", "no size option"),
-        ("match go uct gtp,time=0.5:gnugo", "time must be a whole number"),
+        ("match go uct gtp,time=0:gnugo", "time must be"),
         ("sweep go --vary c", "--vary takes"),
         ("sweep go --vary c=1,-1", "c must be"),
         ("sweep go --vary colour=1", "no setting 'colour'"),

@@ -153,6 +153,7 @@ def test_our_own_servers_play_whole_games(play, game, server):
         ("go", {"rules": "tromp-taylor"}, ("gtp", "refuse:kgs-rules,kgs-genmove_cleanup"), "dead stones"),
         ("go", {"handicap": 2}, ("gtp", "refuse:set_free_handicap,play"), "refused the handicap stone C3"),
         ("go", {}, ("gtp,time=1", "refuse:time_settings"), "refused time_settings"),
+        ("go", {}, ("gtp,time=0.5", "play"), "time must be a whole number"),
         ("gomoku", {"rules": "renju"}, ("pbrain", "play", "ERROR no"), "refused to play by renju rules"),
     ],
 )

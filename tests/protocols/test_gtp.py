@@ -194,6 +194,16 @@ def test_genmove_analyze_streams_lines_then_plays(gtp):
     assert last == f"play {lines[-1].split()[2]}"
 
 
+def test_katagos_forms_have_rates_to_1_and_a_lead_where_the_engine_has_one(gtp, katago_file, tmp_path):
+    (net := tmp_path / "net.bin").write_bytes(katago_file())
+    script = "boardsize 5; kata-genmove_analyze b 100 ownership true maxmoves 1; kata-analyze w maxmoves 1"
+    rates = r"info move (\w+) visits \d+ winrate [01]\.\d{4} prior [01]\.\d{4} lcb [01]\.\d{4} "
+    for engine, lead in (("uct:sims=20", ""), (f"puct:sims=20,net={net}", r"scoreMean (\S+) scoreLead \2 ")):
+        _, played, analysed = gtp(script, engine=engine)
+        assert re.search(rf"^{rates}{lead}order 0 pv \1.*\nplay \1\Z", played, re.MULTILINE)
+        assert re.fullmatch(r"=(\ninfo .*)*", analysed) and "ownership" not in played
+
+
 def test_analysis_runs_until_any_input_in_the_real_command():
     command = [
         sys.executable,

@@ -185,7 +185,7 @@ async def test_one_key_reviews_a_finished_game(play):
         await shown.press("v")
         await shown.until(lambda: hasattr(shown.screen, "reviewing") and shown.screen.reviewing.review)
         assert shown.screen.reader.record.result == "B+"
-        assert shown.screen.opponent == Spec.parse(QUICK) and shown.screen.analysis.engine.spec == Spec()
+        assert shown.screen.opponent == Spec.parse(QUICK) and shown.screen.analysis.spec == Spec()
 
 
 async def test_running_out_of_time_loses_with_no_key_pressed(play):

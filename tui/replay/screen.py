@@ -76,13 +76,13 @@ class ReplayScreen(Frame):
     def __init__(
         self, document: Document, number: int = 1, engine: Spec | None = None, pick: bool = False
     ) -> None:
-        """`engine` is the opponent for playing on; one of our searches also analyses and reviews.
+        """`engine` is the opponent for playing on; a search or another program also analyses and reviews.
 
         With `pick`, the list of the collection's games opens first.
         """
         super().__init__(notes=NOTES)
-        search = engine if engine and engine.searches else None
-        self.opponent, self._pick_first = engine or Spec(), pick
+        search = engine if engine and (engine.searches or engine.command) else None
+        self.opponent, self._pick_first = (engine or Spec()).for_play(), pick
         self.reader = Reader(self, document, number, self._arrived)
         self.moves, self.notes, self.graph = MoveList(self.reader.browser), Notes(), ChancesGraph()
         self.view = GameView(
@@ -124,7 +124,7 @@ class ReplayScreen(Frame):
         self.analysis.thinker.set_paused(False)
 
     def on_unmount(self) -> None:
-        self.analysis.thinker.cancel()
+        self.analysis.close()
         self.reviewing.thinker.cancel()
         self.saver.rescue()
 
@@ -272,7 +272,7 @@ class ReplayScreen(Frame):
 
     def action_glass(self, key: str) -> None:
         self.analysis.thinker.set_paused(True)
-        self.view.open_glass(key, [self.analysis.engine])
+        self.view.open_glass(key, self.analysis.engines, outsider=bool(self.analysis.spec.command))
 
     def action_play_on(self) -> None:
         """The person takes the side to move, in a new game with a file of its own."""

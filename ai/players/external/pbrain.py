@@ -3,7 +3,7 @@
 import re
 
 from ....games import NOBODY, BadOption, Game, Gomoku, Setup, Turn
-from ..player import PlayerFailed, TimeLeft
+from ..player import Control, Decision, PlayerFailed, TimeLeft
 from .player import ExternalPlayer
 from .program import Unsuitable, quoted
 
@@ -48,7 +48,9 @@ class PbrainPlayer(ExternalPlayer):
             self.close()
         super()._catch_up(game)
 
-    def _ask_move(self, game: Game, news: list[Turn | Setup], clock: TimeLeft | None) -> str:
+    def _ask_move(
+        self, game: Game, news: list[Turn | Setup], clock: TimeLeft | None, control: Control
+    ) -> Decision:
         self._await_attention()
         if clock:
             left = int(1000 * clock.seconds)
@@ -68,7 +70,7 @@ class PbrainPlayer(ExternalPlayer):
             raise Unsuitable(f"the program refused to play by {game.rules} rules: {quoted(answer)}")
         if not (point := POINT.fullmatch(answer)):
             raise PlayerFailed(f"the program answered {quoted(answer)} when asked for a move")
-        return game.move_at((int(point[1]), int(point[2])))
+        return Decision(game.move_at((int(point[1]), int(point[2]))))
 
     def _await_attention(self) -> None:
         """Some brains drop what they are sent just after a move. Ask ABOUT until it is heard."""

@@ -3,6 +3,7 @@
 import time
 from abc import abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from ....games import PASS, Game, IllegalMove, Setup, Turn
@@ -18,8 +19,8 @@ GLANCE = 0.05  # seconds between looks at the deadline
 class ExternalPlayer(Player):
     """After a failure the program is ended, and the next call starts it afresh.
 
-    Neither protocol can ask for a move at once, so a Control has no effect. `close`, which any thread
-    may call, does end the wait.
+    Neither protocol can ask for a move at once, so a Control cannot hurry or pause one. `close`, which
+    any thread may call, does end the wait.
     """
 
     farewell: ClassVar[str]
@@ -38,7 +39,9 @@ class ExternalPlayer(Player):
         """Have the program clear its board for a game like this one."""
 
     @abstractmethod
-    def _ask_move(self, game: Game, news: list[Turn | Setup], clock: TimeLeft | None) -> str:
+    def _ask_move(
+        self, game: Game, news: list[Turn | Setup], clock: TimeLeft | None, control: Control
+    ) -> Decision:
         """Tell the program the steps that it lacks, and return its move or RESIGN."""
 
     @property
@@ -63,7 +66,7 @@ class ExternalPlayer(Player):
         try:
             self._catch_up(game)
             self._allow(self.timeout + (clock.seconds if clock else self.spec.options.get("time", 0)))
-            move = self._ask_move(game, game.steps[len(self._known) :], clock)
+            move, snapshot = self._ask_move(game, game.steps[len(self._known) :], clock, control or Control())
             self._check_rules(game, move)
             self._known = game.steps[:] if move == RESIGN else game.after([move]).steps
         except IllegalMove as error:
@@ -72,7 +75,10 @@ class ExternalPlayer(Player):
         except BaseException:
             self._end()
             raise
-        return Decision(move if move == RESIGN else game.decode(game.encode(move)))
+        if move == RESIGN:
+            return Decision(move, snapshot)
+        move = game.decode(game.encode(move))
+        return Decision(move, snapshot and replace(snapshot, move=move))
 
     def close(self) -> None:
         self._end(self.farewell)

@@ -14,7 +14,7 @@ from ....games import BadOption
 from ....games.text import printable
 from ..player import PlayerFailed
 
-LONGEST_LINE = 2**16
+LONGEST_LINE = 2**18  # KataGo's analysis of every point on 19×19 is half of this
 UNREAD_LINES = 1000  # a program that writes more than this ahead of us is made to wait
 PARTING_SECONDS = 1.0  # to end by itself, once asked
 # Ends its own process group, and so the program and all it started, when our end of its input closes.

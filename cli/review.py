@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     type=click.IntRange(1, 100),
     default=10,
     metavar="PERCENT",
-    help="The least fall in a player's chances that counts as a mistake. Default 10.",
+    help="The least fall in a player's chances that counts as a mistake. Where the engine gives a lead,"
+    " each point lost counts as 5 too. Default 10.",
 )
 @force_option
 @file_options
@@ -110,11 +111,13 @@ def _report(found: "Review", record: "Record", game: Game) -> str:
     ]
     if not found.mistakes:
         return "\n".join([*lines, "No mistake was found."])
-    lines.append(f"{'Move':>4}  {'Player':<7}{'Played':<8}{'Chances':<12}{'Loss':>4}  {'':<9}Better")
+    heading = "Points  " * bool(found.leads)
+    lines.append(f"{'Move':>4}  {'Player':<7}{'Played':<8}{heading}{'Chances':<12}{'Loss':>4}  {'':<9}Better")
     for each in found.worst_first():
         chances = f"{each.better_chances:.0%} > {each.played_chances:.0%}"
+        points = ("" if each.points is None else f"{each.points:6.1f}").ljust(len(heading))
         lines.append(
-            f"{each.number:>4}  {game.sides[each.color]:<7}{each.played:<8}{chances:<12}"
-            f"{each.loss:>4.0%}  {each.kind:<9}{' '.join(each.line)}"
+            f"{each.number:>4}  {game.sides[each.color]:<7}{each.played:<8}{points}{chances:<12}"
+            f"{max(0, each.loss):>4.0%}  {each.kind:<9}{' '.join(each.line)}"
         )
     return "\n".join([*lines, "", found.tally(game.sides)])

@@ -3,6 +3,7 @@
 import re
 
 COMPILING = "Compiling the engine (first run only)…"
+MOST_POINTS = 100_000  # a stored lead beyond this is damaged
 
 # Control characters but the line feed, the marks that reorder text, and halves of surrogate pairs.
 _UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -15,3 +16,9 @@ def printable(text: object) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def lead_text(black_lead: float) -> str:
+    """In the style of a result, such as `B+3.5`."""
+    size = abs(round(black_lead, 1))
+    return f"{'B' if black_lead > 0 else 'W'}+{size:.1f}" if size else "even"

@@ -1,5 +1,6 @@
-"""The graph of Black's chances through a game."""
+"""The graph of Black's chances through a game, or of Black's lead where the engine gives one."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -7,10 +8,12 @@ from rich.text import Text
 from textual import events
 from textual.message import Message
 
+from ..games.text import lead_text
 from .drawn import Drawn, justified
 
 LEVELS = " ▁▂▃▄▅▆▇█"
 WIDEST_STEP = 2  # cells for one move
+SCALE_STEP = 5  # points; the top of a graph of the lead is a multiple of this
 
 
 class ChancesGraph(Drawn):
@@ -25,6 +28,7 @@ class ChancesGraph(Drawn):
     def __init__(self) -> None:
         super().__init__()
         self.values: Sequence[float | None] = ()
+        self.leads: Sequence[float | None] = ()
         self.side = "Black"
         self.judge: int | None = None
         self.current: int | None = None
@@ -37,28 +41,45 @@ class ChancesGraph(Drawn):
         current: int | None = None,
         flagged: Collection[int] = (),
         judge: int | None = None,
+        leads: Sequence[float | None] = (),
     ) -> None:
         """`values` holds the first player's chances in turn. A None is not known, and is left blank.
 
         The column of `current` is lit. Those `flagged`, such as mistakes, get a `!`. `judge` is the colour
-        of the player whose opinion this is, where that needs saying.
+        of the player whose opinion this is, where that needs saying. With `leads`, one for each value, the
+        columns show points, which still tell moves apart once the game is decided.
         """
         self.values, self.side, self.current, self.flagged = values, side, current, flagged
-        self.judge = judge
+        self.judge, self.leads = judge, leads
         self.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Text]:
         look, at = self.look, len(self.values) - 1 if self.current is None else self.current
         now = self.values[at] if 0 <= at < len(self.values) else None
+        lead = self.leads[at] if 0 <= at < len(self.leads) else None
+        shares, scale = self._shares()
         label = (
-            [(f"{self.side}'s chances ", "muted")]
+            [(f"{self.side} " if scale else f"{self.side}'s chances ", "muted")]
             if self.judge is None
             else [look.stone(self.judge), (f" gives {self.side} ", "muted")]
         )
-        title = look.text(*label, ("" if now is None else f"{now:.0%}", "strong"))
+        words = ["" if now is None else f"{now:.0%}", "" if lead is None else lead_text(lead)]
+        title = look.text(*label, (" ".join(filter(None, words)), "strong"))
         if height == 1:
-            return [justified(title, self._rows(max(0, width - 21), 1)[0], width)]
-        return [title, *self._rows(width, height - 1)]
+            # The same room whatever the numbers are, so that the columns keep still.
+            taken = look.text(*label).cell_len + len("100% B+100.5 ") if scale else 21
+            return [justified(title, self._rows(shares, max(0, width - taken), 1)[0], width)]
+        if scale and title.cell_len + len(bounds := f"±{scale} points") < width:
+            title = justified(title, look.text((bounds, "muted")), width)
+        return [title, *self._rows(shares, width, height - 1)]
+
+    def _shares(self) -> tuple[Sequence[float | None], int | None]:
+        """Each column's height from 0 to 1, and if they show points, the lead that fills one."""
+        known = [abs(lead) for lead in self.leads if lead is not None]
+        if not known or len(known) < sum(value is not None for value in self.values):
+            return self.values, None
+        scale = SCALE_STEP * max(1, math.ceil(max(known) / SCALE_STEP))
+        return [None if lead is None else 0.5 + lead / (2 * scale) for lead in self.leads], scale
 
     def on_click(self, event: events.Click) -> None:
         spans = self._spans(self.size.width)
@@ -76,13 +97,13 @@ class ChancesGraph(Drawn):
             for start, end in zip(starts, [*starts[1:], count], strict=False)
         ]
 
-    def _rows(self, width: int, height: int) -> list[Text]:
+    def _rows(self, shares: Sequence[float | None], width: int, height: int) -> list[Text]:
         rows: list[list[tuple[str, str]]] = [[] for _ in range(height)]
         spans = self._spans(width)
         for column in range(width):
             span = spans[column] if column < len(spans) else range(0)
             lit = self.current is not None and self.current in span
-            known = [self.values[at] for at in span if not lit or at == self.current]
+            known = [shares[at] for at in span if not lit or at == self.current]
             value = next((value for value in reversed(known) if value is not None), None)
             eighths = 0 if value is None else max(1, round(value * height * 8))
             for row, parts in enumerate(rows):
@@ -91,7 +112,7 @@ class ChancesGraph(Drawn):
                     parts.append(("!", "chart bad"))
                 elif level == " " and lit:
                     parts.append(("│", "chart best"))
-                elif level == " " and height > 1 and row == (height - 1) // 2:  # even chances
+                elif level == " " and height > 1 and row == (height - 1) // 2:  # an even game
                     parts.append(("─" if height % 2 else "_", "chart faint"))
                 else:
                     parts.append((level, "chart best" if lit else "chart"))

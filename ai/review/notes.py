@@ -4,7 +4,9 @@ Private properties let us read it back, and take out exactly what was added and 
 
     MPREVIEW[2][engine]              on the root: this format's version, and the engine
     MPCHANCE[0.563]                  Black's chances after the node
-    MPMISS[0.31][0.58][E5 C4 ...]    the mover's chances after this move and the better one, and its line
+    MPLEAD[-3.5]                     Black's lead there, if the engine gives one
+    MPMISS[0.31][0.58][E5 C4][4.2]   the mover's chances after this move and the better one, its line, and
+                                     with a lead, the points lost
     MPTEXT[...]                      the words that were added to the comment
     MPADDED[BM]                      the standard properties that were added; B or W means the whole node
 """
@@ -15,11 +17,12 @@ import math
 from pathlib import Path
 
 from ...games import IllegalMove, Turn
+from ...games.text import MOST_POINTS, lead_text
 from ...sgf import BadRecord, Collection, Node, Record, read
-from .findings import BLUNDER, Mistake, Review
+from .findings import Mistake, Review
 
 VERSION = 2  # in 1, every engine but uct took a handicap game for an even one
-_PRIVATE = ("MPREVIEW", "MPCHANCE", "MPMISS", "MPTEXT", "MPADDED")
+_PRIVATE = ("MPREVIEW", "MPCHANCE", "MPLEAD", "MPMISS", "MPTEXT", "MPADDED")
 
 
 def own_comment(node: Node) -> str:
@@ -55,7 +58,9 @@ def store(record: Record, review: Review) -> None:
         if chances is None:
             continue
         node.set("MPCHANCE", chances)
-        lines = [f"Review: {sides[0]} {chances:.0%}, {sides[1]} {1 - chances:.0%}."]
+        node.set("MPLEAD", lead := review.leads.get(number))
+        margin = "" if lead is None else f", {lead_text(lead)}"
+        lines = [f"Review: {sides[0]} {chances:.0%}, {sides[1]} {1 - chances:.0%}{margin}."]
         if number == 0:
             lines += _summary(review, sides)
         if mistake := mistakes.get(number):
@@ -102,10 +107,12 @@ def stored(record: Record) -> Review | None:
         return None
     nodes = _reviewed_nodes(record)
     chances = [_chances(node.get("MPCHANCE") or "") for node in nodes]
+    leads = {number: _number(node.get("MPLEAD") or "") for number, node in enumerate(nodes)}
+    known = {number: lead for number, lead in leads.items() if lead is not None}
     mistakes = (_mistake(record, node, number) for number, node in enumerate(nodes) if "MPMISS" in node)
     version, engine = record.root.get("MPREVIEW"), record.root.values("MPREVIEW")[-1]
     evened = version == "1" and record.new_game().handicap > 1 and not engine.startswith("uct")
-    return Review(engine, len(nodes) - 1, chances, list(filter(None, mistakes)), evened)
+    return Review(engine, len(nodes) - 1, chances, list(filter(None, mistakes)), evened, known)
 
 
 def _reviewed_nodes(record: Record) -> list[Node]:
@@ -114,16 +121,16 @@ def _reviewed_nodes(record: Record) -> list[Node]:
 
 def _summary(review: Review, sides: tuple[str, str]) -> list[str]:
     worst = [
-        f"Move {each.number}, {sides[each.color]} {each.played}: -{each.loss:.0%}, better {each.better}"
+        f"Move {each.number}, {sides[each.color]} {each.played}: {each.cost}, better {each.better}"
         for each in review.worst_first()[:5]
     ]
     return [f"Reviewed by mctsplay with {review.engine}.", *(worst or ["It found no mistake."])]
 
 
 def _mark(record: Record, node: Node, mistake: Mistake, sides: tuple[str, str]) -> None:
-    node.set("MPMISS", mistake.played_chances, mistake.better_chances, " ".join(mistake.line))
+    node.set("MPMISS", mistake.played_chances, mistake.better_chances, " ".join(mistake.line), mistake.points)
     if not any(name in node for name in ("BM", "DO", "IT", "TE")):  # SGF allows one of these
-        node.set("BM", 2 if mistake.loss >= BLUNDER else 1)
+        node.set("BM", 2 if mistake.kind == "blunder" else 1)
         node.set("MPADDED", "BM")
     parent = node.parent or node
     for index, move in enumerate(mistake.line):
@@ -143,18 +150,25 @@ def _add_words(node: Node, words: str) -> None:
 
 
 def _chances(text: str) -> float | None:
+    value = _number(text)
+    return value if value is not None and 0 <= value <= 1 else None
+
+
+def _number(text: str) -> float | None:
     value = math.nan
     with contextlib.suppress(ValueError):
         value = float(text)
-    return value if 0 <= value <= 1 else None
+    return value if abs(value) <= MOST_POINTS else None
 
 
 def _mistake(record: Record, node: Node, number: int) -> Mistake | None:
     """None if the property has been damaged."""
-    played, better, line, *_ = [*node.values("MPMISS"), "", ""]
+    played, better, line, points, *_ = [*node.values("MPMISS"), "", "", ""]
     played_chances, better_chances, game = _chances(played), _chances(better), record.new_game()
     with contextlib.suppress(IllegalMove):
         turn, moves = record.turn(node), tuple(game.decode(game.encode(move)) for move in line.split())
         if turn and moves and played_chances is not None and better_chances is not None:
-            return Mistake(number, turn.color, turn.move, played_chances, better_chances, moves)
+            return Mistake(
+                number, turn.color, turn.move, played_chances, better_chances, moves, _number(points)
+            )
     return None

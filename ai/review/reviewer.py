@@ -4,6 +4,7 @@ The fall in a player's chances from one search to the next is a poor measure: it
 searches, and a bias towards the side to move. So a fall only raises a suspicion. The position after the
 move and the one after its best rival are then searched afresh, with the same side to move and the same
 budget, several times over. The move is a mistake only if every one of these trials agrees.
+An engine that gives a lead needs none of that, and its review is left to `points`.
 """
 
 import random
@@ -14,17 +15,16 @@ from ...games import BLACK, PASS, Game, Turn, reward_for
 from ..mcts.snapshot import Snapshot
 from ..players.factory import create_analyst
 from ..players.player import Control
+from ..players.presets import available_cores
 from ..players.spec import Spec
 from .findings import BLUNDER, Mistake, Review
+from .judging import Stopped, Verdict, alternatives, judge, legal_start, mean_chances, positions
+from .points import PointsReviewer
 
 MIN_LOSS = 0.1  # of expected reward
 TRIALS = 3
 RIVALS = 4  # other moves looked into after a large fall
-LINE_LENGTH = 8
-
-
-class Stopped(Exception):
-    """The control was stopped in the middle of a search, whose result is then worth nothing."""
+MOST_SEARCHES = 8  # at a time; their trees are mostly Python, which runs on one core
 
 
 class Reviewer:
@@ -46,8 +46,11 @@ class Reviewer:
 
     def _fill(self, review: Review, whole: Game) -> Iterator[Review]:
         earlier = None
-        for position, turn in _positions(whole):
-            chances, snapshot = self._judge(position, BLACK)
+        for position, turn in positions(whole):
+            chances, lead, snapshot = verdict = self._judge(position, BLACK)
+            if snapshot and lead is not None and not review.chances:
+                yield from self._in_points(whole).fill(review, whole, verdict)
+                return
             review.chances.append(round(chances, 3))
             if earlier and (mistake := self._test(*earlier, chances)):
                 review.mistakes.append(mistake)
@@ -60,18 +63,18 @@ class Reviewer:
         if not rivals:
             return None
         if len(rivals) > 1:
-            rivals.sort(key=lambda move: -self._judge(position.after([move]), color)[0])
+            rivals.sort(key=lambda move: -self._judge(position.after([move]), color).chances)
         played, better = position.copy(), position.after(rivals[:1])
         played.force(*turn)
         trials: list[tuple[float, float]] = []
         reply = None
         for _ in range(TRIALS):
-            (worse, _), (best, reply) = self._judge(played, color), self._judge(better, color)
+            (worse, _, _), (best, _, reply) = self._judge(played, color), self._judge(better, color)
             if best - worse < self.min_loss / 2:
                 return None
             trials.append((worse, best))
         worse, best = (round(statistics.fmean(column), 3) for column in zip(*trials, strict=True))
-        line = _legal_start(position, (rivals[0], *(reply.pv if reply else ())))
+        line = legal_start(position, (rivals[0], *(reply.pv if reply else ())))
         mistake = Mistake(len(position.history) + 1, color, turn.move, worse, best, line)
         # Against a last pass, a hopeless invasion always has some chance in the playouts.
         least = max(self.min_loss, BLUNDER) if turn.move == PASS else self.min_loss
@@ -80,68 +83,23 @@ class Reviewer:
     def _rivals(self, position: Game, turn: Turn, snapshot: Snapshot, after: float) -> list[str]:
         """The moves that may be clearly better than the one played, which left its player `after`."""
         played = snapshot.child(turn.move)
-        fall = _chances(snapshot) - after
+        fall = mean_chances(snapshot) - after
         gap = (snapshot.chances or 0) - played.chances if played and played.chances is not None else 0
         if (fall < self.min_loss / 2 and gap < self.min_loss) or snapshot.move == turn.move == PASS:
             return []
         # After a large fall the engine's own favourite may be as bad, or be the very move that was played.
         others = snapshot.children[:RIVALS] if fall >= self.min_loss else ()
-        moves = dict.fromkeys([snapshot.move, *(child.move for child in others)])
-        # Playouts reward moves inside settled ground, which would make every last pass look wrong.
-        return [
-            move
-            for move in moves
-            if move != turn.move
-            and not position.why_illegal(move)
-            and move not in position.pointless_moves(move)
-        ]
+        return list(alternatives(position, turn.move, [snapshot.move, *(child.move for child in others)]))
 
-    def _judge(self, game: Game, color: int) -> tuple[float, Snapshot | None]:
-        """That player's chances, and the search that gave them unless the game is over."""
-        if game.is_over():
-            return reward_for(color, game.result()), None
-        self._engine.new_game(self._seeds.getrandbits(63))
-        snapshot = self._engine.analyze(game, self.control)
-        if self.control.stopped.is_set():
-            raise Stopped
-        return _chances(snapshot) if color == game.to_move else 1 - _chances(snapshot), snapshot
+    def _judge(self, game: Game, color: int) -> Verdict:
+        if not game.is_over():
+            self._engine.new_game(self._seeds.getrandbits(63))
+        return judge(self._engine, game, color, self.control)
 
-
-def _chances(snapshot: Snapshot) -> float:
-    """The moves' results, weighted by their visits squared.
-
-    The best move's alone is the luckiest of many, and a plain mean is dragged down by exploring.
-    """
-    if snapshot.best and snapshot.best.proof:
-        return snapshot.best.proof.reward
-    lost = {child.move for child in snapshot.children if child.proof and child.proof.outcome == "loss"}
-    tried = [child for child in snapshot.children if child.visits and child.move not in lost]
-    if not tried:
-        return 0.5
-    return statistics.fmean((child.chances or 0 for child in tried), [child.visits**2 for child in tried])
-
-
-def _positions(whole: Game) -> Iterator[tuple[Game, Turn | None]]:
-    """The position before each move, with that move's player to move, and then the last one."""
-    game = whole.copy()
-    game.rewind(0)
-    for step in whole.steps:
-        if isinstance(step, Turn):
-            position = game.copy()
-            if position.to_move != step.color:  # a forced pass was left out, or one colour moved twice
-                position.set_up({}, step.color)
-            yield position, step
-            game.force(*step)
-        else:
-            game.set_up(*step)
-    yield game, None
-
-
-def _legal_start(position: Game, line: tuple[str, ...]) -> tuple[str, ...]:
-    """As much of the line as is worth showing. Deep in its tree, a search may overlook superko."""
-    game = position.copy()
-    for length, move in enumerate(line[:LINE_LENGTH]):
-        if game.why_illegal(move):
-            return line[:length]
-        game.play(move)
-    return line[:LINE_LENGTH]
+    def _in_points(self, game: Game) -> PointsReviewer:
+        """Our own search is run on every core. Another program is left to use them as it likes."""
+        engines = [self._engine]
+        if self.spec.searches:
+            count = min(MOST_SEARCHES, available_cores() // self._engine.settings(game).threads)
+            engines += [Engine(self._engine.spec) for _ in range(count - 1)]
+        return PointsReviewer(engines, self._seeds.getrandbits(63), self.min_loss, self.control)

@@ -78,7 +78,7 @@ def test_irregular_records_are_reviewed(text):
 @pytest.mark.parametrize(("move", "count"), [("pass", 0), ("A1", 1)])
 def test_a_pass_needs_a_larger_loss_than_a_stone(monkeypatch, move, count):
     def judge(self, game, color):
-        return 0.3 if game.history and game.history[0].move == move else 0.45, SimpleNamespace(pv=[])
+        return 0.3 if game.history and game.history[0].move == move else 0.45, None, SimpleNamespace(pv=[])
 
     monkeypatch.setattr(Reviewer, "_judge", judge)
     monkeypatch.setattr(Reviewer, "_rivals", lambda *_: ["C3"])

@@ -2,7 +2,7 @@ import pytest
 
 from mctsplay.ai.mcts.snapshot import Child, Snapshot
 from mctsplay.ai.players.spec import Spec
-from mctsplay.games import BLACK, WHITE, TicTacToe
+from mctsplay.games import BLACK, PASS, WHITE, Go, TicTacToe
 from mctsplay.sgf import read
 from mctsplay.tui.session.saved import last_unfinished, resume
 from mctsplay.tui.session.session import Session
@@ -66,3 +66,18 @@ def test_a_graph_that_evened_out_a_handicap_is_kept_but_not_drawn(tmp_path):
     path.write_text("(;SZ[9]HA[2]AB[cg][gc]MPBLACK[person]MPWHITE[guided]MPGRAPH[0.53 -];W[ee])")
     session = resume(path, read(path))
     assert (session.chances, session.opinions()) == ([0.53, None], {WHITE: []})
+
+
+def test_the_lead_is_kept_beside_the_chances_and_ends_with_the_count():
+    session = Session.new(Go(5, 2.5), (UCT, GUIDED))
+    for move, lead in (("C3", None), (PASS, -3.25), ("B2", None), (PASS, 0.0)):
+        child = Child(move, 1, 0.5, None, None, None, None, None, (move,), lead=lead)
+        session.note(Snapshot("go", "puct", "", session.game.to_move, move, (child,), 1, 1, 0.0, 1.0))
+        session.play(move)
+    assert reopened().leads == [None, 3.25, None, 0, None]
+    session.play(PASS)
+    session.count()
+    assert session.opinions(session.leads) == {BLACK: [None] * 3, WHITE: [3.25, 0, 22.5]}
+    session.undo()
+    assert session.leads == [None, 3.25, None, 0, None]
+    assert "MPLEADS" not in played((UCT, UCT), a1=0.5).record().root

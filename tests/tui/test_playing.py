@@ -12,7 +12,7 @@ from textual.events import AppBlur, Key
 from mctsplay.ai.mcts.snapshot import Child, Proof, Snapshot
 from mctsplay.ai.players.spec import Spec
 from mctsplay.ai.players.time_control import TimeControl
-from mctsplay.games import Go, Gomoku, Othello, TicTacToe
+from mctsplay.games import WHITE, Go, Gomoku, Othello, TicTacToe
 from mctsplay.sgf import final_game, load
 from mctsplay.tui.play.screens import PlayScreen
 from mctsplay.tui.session.session import Phase, Session
@@ -354,6 +354,21 @@ async def test_two_people_get_a_graph_of_only_what_was_measured(play):
         await shown.until("X's chances 100%")
         lowest = shown.lines[shown.screen.graphs[0].region.bottom - 1][shown.screen.graphs[0].region.x :]
         assert lowest.rstrip() == "    ██    ██"
+
+
+async def test_a_hint_and_the_graph_give_the_lead(play):
+    async with play(Go(9), white=None) as shown:
+        screen, session = shown.screen, shown.screen.session
+        session.chances[0], session.leads[0] = 1.0, 20.0
+        session.play("A1")
+        child = Child("E5", 1, 0.0, None, None, None, None, None, ("E5",), lead=-3.5)
+        snapshot = Snapshot("go", "puct", "", WHITE, "E5", (child,), 1, 1, 0.0, 1.0)
+        session.note(snapshot)
+        screen.show_hint(snapshot, session.game)
+        await shown.until("Hint: E5 (0% for White, B+3.5)")
+        title, top, *_ = (line.plain for line in screen.graphs[0].draw(40, 4))
+        assert title.split() == ["Black", "100%", "B+3.5", "±20", "points"]
+        assert top.rstrip() == "██"
 
 
 async def test_keys_typed_ahead_reach_the_right_screen_in_order(play):

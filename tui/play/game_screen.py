@@ -9,6 +9,8 @@ from textual.widget import Widget
 
 from ...ai.mcts.snapshot import Snapshot
 from ...games import BLACK, PASS, WHITE, Game
+from ...games.position import lead_for
+from ...games.text import lead_text
 from ..board import Overlay
 from ..columns import PANEL_NOTES
 from ..dialogs import typed_path, typed_record
@@ -94,6 +96,8 @@ class GameScreen(Frame):
         self.show_search(snapshot, game)
         board.place_cursor(game.point_of(snapshot.move) or board.cursor)
         outlook = proof or f"{snapshot.chances or 0:.0%} for {game.sides[game.to_move]}"
+        if snapshot.lead is not None:
+            outlook = f"{outlook}, {lead_text(lead_for(game.to_move, snapshot.lead))}"
         plays = "p" if snapshot.move == PASS else "Enter"
         self.say(f"Hint: {snapshot.move} ({outlook}). {plays} plays it", "best")
         self.redraw()
@@ -119,10 +123,10 @@ class GameScreen(Frame):
         session, shown = self.session, self.shell.panel_shown
         self._score.display = session.score is not None
         _, height = self.view.arrange_parts(shown and not session.score)
-        lit = []
+        lit, side, leads = [], self.game.sides[BLACK], session.opinions(session.leads)
         for judge, values in session.opinions().items():
             lit.append(graph := self.graphs[(judge or BLACK) % len(self.graphs)])
-            graph.show(values, self.game.sides[BLACK], judge=None if session.people else judge)
+            graph.show(values, side, judge=None if session.people else judge, leads=leads[judge])
         for graph in self.graphs:
             graph.display, graph.styles.height = shown and graph in lit, self.graph_height(height)
 

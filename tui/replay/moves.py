@@ -85,7 +85,7 @@ class MoveList(Drawn):
         if node in browser.broken:
             row += look.text(("cannot be played ", "bad"))
         elif mistake:
-            row += look.text((f"{'??' if mistake.kind == 'blunder' else '?'} -{mistake.loss:.0%} ", "bad"))
+            row += look.text((f"{'??' if mistake.kind == 'blunder' else '?'} {mistake.cost} ", "bad"))
         others = (
             [other for other in browser.branches(node.parent) if other is not node] if node.parent else []
         )

@@ -31,7 +31,7 @@ from .reader import Reader
 from .reviewing import Reviewing
 
 NOTES = [
-    ("? ??", "A mistake, and a blunder, with the fall in the player's chances"),
+    ("? ??", "A mistake, and a blunder, with the points or the chances that it lost"),
     ("+", "On the board, the better move. Letters are the moves at a fork"),
     *PANEL_NOTES,
 ]
@@ -147,7 +147,8 @@ class ReplayScreen(Frame):
         self.moves.redraw()
         if review:
             flagged = {mistake.number for mistake in review.mistakes}
-            self.graph.show(review.chances, self.game.sides[BLACK], browser.moves_on_main_line, flagged)
+            side, here = self.game.sides[BLACK], browser.moves_on_main_line
+            self.graph.show(review.chances, side, here, flagged, leads=review.black_lead)
         super().redraw()
         self.refresh_bindings()
 

@@ -12,6 +12,7 @@ from ...ai.mcts.settings import READERS, number
 from ...ai.players.spec import PROGRAMS, Spec
 from ...ai.players.time_control import LONGEST, Clock, TimeControl
 from ...games import BLACK, PASS, WHITE, BadOption, UserError
+from ...games.text import MOST_POINTS
 from ...sgf import Collection, Node, Record, final_game, load
 from .autosave import POINTER, SaveFile
 from .preferences import games_folder
@@ -116,8 +117,8 @@ def resume(path: Path, collection: Collection, number: int = 1, engine: Spec | N
     session = Session(
         game, record, stored_seats(record, game.to_move, engine), _seed(root), _clock(root), file
     )
-    graph = (root.get("MPGRAPH") or "").split()[: len(session.chances)]
-    session.chances[: len(graph)] = map(_chance, graph)
+    _fill(session.chances, root.get("MPGRAPH"), 0, 1)
+    _fill(session.leads, root.get("MPLEADS"), -MOST_POINTS, MOST_POINTS)
     session.seated_at = _seated_at(record, session)
     session.ending = Ending.read(record.result, root.line_of_text("MPREASON") or "")
     if game.is_over() and not game.ends_with_count:  # a count is slow, and so is left to the driver
@@ -158,8 +159,7 @@ def _seated_at(record: Record, session: Session) -> list[int]:
     return seated_at
 
 
-def _chance(text: str) -> float | None:
-    try:
-        return number(0, 1)(text)
-    except ValueError:
-        return None
+def _fill(series: list[float | None], stored: str | None, low: float, high: float) -> None:
+    for at, text in enumerate((stored or "").split()[: len(series)]):
+        with contextlib.suppress(ValueError):
+            series[at] = number(low, high)(text)

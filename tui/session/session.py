@@ -15,6 +15,7 @@ from ...ai.players.player import Decision, TimeLeft
 from ...ai.players.spec import Spec
 from ...ai.players.time_control import Clock, TimeControl
 from ...games import BLACK, COLORS, PASS, WHITE, Game, IllegalMove, Score, Turn, reward_for
+from ...games.position import lead_for
 from ...sgf import Record
 from .autosave import SaveFile
 from .specs import is_same_player, with_chosen
@@ -44,6 +45,10 @@ def seats_for(color: str, engine: Spec, seed: int) -> Seats:
     return [None if color in (side, "both") else engine for side in COLORS]
 
 
+def _written(series: Sequence[float | None]) -> str:
+    return " ".join("-" if value is None else f"{value:.2f}" for value in series)
+
+
 class Session(Contest):
     """Each method that changes the game saves it before it returns, and sets `save_error` if it cannot."""
 
@@ -54,6 +59,7 @@ class Session(Contest):
         self.seats, self.seed = list(seats), seed
         self.file = file or SaveFile.in_games_folder(game.name)
         self.chances: list[float | None] = [None] * (len(game.history) + 1)  # Black's, after 0, 1, 2… moves
+        self.leads = self.chances[:]  # Black's too, where the search gave one
         self.seated_at = [0, 0]  # for each side, how many moves had been made when its engine took over
         self.score: Score | None = None  # once a game with territory has been counted
         self.save_error: str | None = None  # until a save succeeds
@@ -122,27 +128,29 @@ class Session(Contest):
     def name(self, color: int) -> str:
         return str(self.seats[color] or ("You" if len(self.people) == 1 else self.game.sides[color]))
 
-    def opinions(self) -> dict[int | None, list[float | None]]:
-        """Black's chances as each judge saw them, and then the result.
+    def opinions(self, series: Sequence[float | None] | None = None) -> dict[int | None, list[float | None]]:
+        """Black's chances as each judge saw them, and then the result. `series` may be `leads` instead.
 
         An engine's are under its colour, one for each search. If no engine has any, the hints' are under
         None, one for each move.
         """
+        series = self.chances if series is None else series
         movers = [*(turn.color for turn in self.game.history), self.game.to_move]
-        judged = self.chances[: -1 if self.game.is_over() else None]
+        count = len(self.chances) - self.game.is_over()
+        judged = [at for at in range(count) if self.chances[at] is not None]
         found: dict[int | None, list[float | None]] = {}
         for color, spec in enumerate(self.seats):
-            numbers = range(self.seated_at[color], len(judged))
-            own = [judged[at] for at in numbers if movers[at] == color and judged[at] is not None]
+            own = [series[at] for at in judged if movers[at] == color and at >= self.seated_at[color]]
             if spec and (own or spec.takes("sims")):
                 found[color] = own
-        hints = [
-            value if mover in self.people else None for mover, value in zip(movers, judged, strict=False)
-        ]
-        if not found and any(value is not None for value in hints):
-            found[None] = hints
-        result = [value for value in self.chances[len(judged) :] if value is not None]
-        return {judge: [*values, *result] for judge, values in found.items()}
+        if not found and any(movers[at] in self.people for at in judged):
+            found[None] = [series[at] if movers[at] in self.people else None for at in range(count)]
+        if self.game.is_over() and self.chances[-1] is not None:
+            for values in found.values():
+                # A judge that gave no lead gets none from the count.
+                has_any = series is self.chances or any(value is not None for value in values)
+                values.append(series[-1] if has_any else None)
+        return found
 
     def start_turn(self) -> TimeLeft | None:
         """A person's first move is free, so that the game does not start without them."""
@@ -154,7 +162,7 @@ class Session(Contest):
 
     def play(self, move: str) -> None:
         super().play(move)
-        self.chances += [None] * (len(self.game.history) + 1 - len(self.chances))
+        self._fit_graph()
         if self.game.is_over() and not self.game.ends_with_count:
             self.count()
         self.save()
@@ -166,14 +174,17 @@ class Session(Contest):
         self.answer(decision.move)
 
     def note(self, snapshot: Snapshot) -> None:
-        """Put a search of the current position into `chances`."""
+        """Put a search of the current position into `chances` and `leads`."""
         if snapshot.chances is not None:
             self.chances[-1] = reward_for(snapshot.to_move, snapshot.chances)
+            self.leads[-1] = snapshot.lead and lead_for(snapshot.to_move, snapshot.lead)
 
     def end(self, ending: Ending) -> None:
         super().end(ending)
         if self.game.is_over():
             self.chances[-1] = None if self.in_doubt else ending.black_reward
+            wanted = not self.in_doubt and any(lead is not None for lead in self.leads[:-1])
+            self.leads[-1] = self.game.margin() if wanted else None
         self.save()
 
     def give_up(self) -> None:
@@ -207,7 +218,7 @@ class Session(Contest):
             raise IllegalMove("there is no move to take back")
         self._reopen()
         self.rewind(target)
-        del self.chances[len(self.game.history) + 1 :]
+        self._fit_graph()
         self.seated_at = [min(at, len(self.game.history)) for at in self.seated_at]
         self._clock_marks = {steps: times for steps, times in self._clock_marks.items() if steps <= target}
         if self.clock:
@@ -233,7 +244,8 @@ class Session(Contest):
         for name, seat in zip(SEAT_PROPERTIES, self.seats, strict=True):
             root.set(name, seat.anywhere() if seat else PERSON)
         root.set("MPSEED", self.seed)
-        root.set("MPGRAPH", " ".join("-" if value is None else f"{value:.2f}" for value in self.chances))
+        root.set("MPGRAPH", _written(self.chances))
+        root.set("MPLEADS", _written(self.leads) if any(lead is not None for lead in self.leads) else None)
         root.set("MPSEATED", *self.seated_at)
         if clock:
             root.set("MPCLOCK", clock.control, f"{clock.left(BLACK):.2f}", f"{clock.left(WHITE):.2f}")
@@ -295,7 +307,12 @@ class Session(Contest):
     def _reopen(self) -> None:
         if self.score:
             self._mark_territory(((), ()))
-        self.ending = self.score = self.chances[-1] = None
+        self.ending = self.score = self.chances[-1] = self.leads[-1] = None
+
+    def _fit_graph(self) -> None:
+        count = len(self.game.history) + 1
+        for series in (self.chances, self.leads):
+            series[:] = series[:count] + [None] * (count - len(series))
 
     def _mark_territory(self, territory: Sequence[Collection[str]]) -> None:
         last = self._record.follow(self.game)

@@ -8,9 +8,12 @@ from ...games import Game, Turn, reward_for
 from ...games.position import lead_for
 from ..mcts.snapshot import Snapshot
 from ..players.engine import Engine
+from ..players.external.gtp import GtpPlayer
 from ..players.player import Control
 
 LINE_LENGTH = 8
+
+Analyst = Engine | GtpPlayer
 
 
 class Stopped(Exception):
@@ -25,7 +28,7 @@ class Verdict(NamedTuple):
     snapshot: Snapshot | None  # None if the game is over
 
 
-def judge(engine: Engine, game: Game, color: int, control: Control) -> Verdict:
+def judge(engine: Analyst, game: Game, color: int, control: Control) -> Verdict:
     """A finished game is counted, and any other searched."""
     if game.is_over():
         margin = game.margin()

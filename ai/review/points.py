@@ -14,10 +14,9 @@ from typing import NamedTuple, TypeVar
 
 from ...games import BLACK, PASS, Game, Turn, reward_for
 from ...games.position import lead_for
-from ..players.engine import Engine
 from ..players.player import Control
 from .findings import Mistake, Review, gravity
-from .judging import Verdict, alternatives, judge, legal_start, positions
+from .judging import Analyst, Verdict, alternatives, judge, legal_start, positions
 
 # A rival with this share of a search's visits has been searched well enough already.
 SEARCHED_SHARE = 0.3
@@ -40,10 +39,10 @@ class Judged(NamedTuple):
 class PointsReviewer:
     """Each engine searches on a thread of its own. How many there are does not change the review."""
 
-    def __init__(self, engines: Sequence[Engine], seed: int, min_loss: float, control: Control) -> None:
+    def __init__(self, engines: Sequence[Analyst], seed: int, min_loss: float, control: Control) -> None:
         self._seed, self._min_loss, self._control = seed, min_loss, control
         self._workers = len(engines)
-        self._idle: SimpleQueue[Engine] = SimpleQueue()
+        self._idle: SimpleQueue[Analyst] = SimpleQueue()
         for engine in engines:
             self._idle.put(engine)
 

@@ -13,12 +13,13 @@ from collections.abc import Callable, Iterator
 
 from ...games import BLACK, PASS, Game, Turn, reward_for
 from ..mcts.snapshot import Snapshot
+from ..players.engine import Engine
 from ..players.factory import create_analyst
 from ..players.player import Control
 from ..players.presets import available_cores
 from ..players.spec import Spec
 from .findings import BLUNDER, Mistake, Review
-from .judging import Stopped, Verdict, alternatives, judge, legal_start, mean_chances, positions
+from .judging import Analyst, Stopped, Verdict, alternatives, judge, legal_start, mean_chances, positions
 from .points import PointsReviewer
 
 MIN_LOSS = 0.1  # of expected reward
@@ -98,8 +99,8 @@ class Reviewer:
 
     def _in_points(self, game: Game) -> PointsReviewer:
         """Our own search is run on every core. Another program is left to use them as it likes."""
-        engines = [self._engine]
-        if self.spec.searches:
+        engines: list[Analyst] = [self._engine]
+        if isinstance(self._engine, Engine):
             count = min(MOST_SEARCHES, available_cores() // self._engine.settings(game).threads)
             engines += [Engine(self._engine.spec) for _ in range(count - 1)]
         return PointsReviewer(engines, self._seeds.getrandbits(63), self.min_loss, self.control)

@@ -106,8 +106,9 @@ def _naming(path: Path) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError as error:
-        advice = "if it was the chosen network, choose again: `mctsplay networks use NAME|FILE|shipped`"
-        raise BadNetwork(f"{path}: {error.strerror}; {advice}") from None
+        # The advice comes first, since a screen shows only one line.
+        advice = "choose with `mctsplay networks use`, or put it back"
+        raise BadNetwork(f"{path.name} is missing; {advice} ({path}: {error.strerror})") from None
     except OSError as error:
         raise BadNetwork(f"{path}: {error.strerror}") from None
 

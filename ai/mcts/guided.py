@@ -86,7 +86,7 @@ class GuidedSimulation(Simulation):
     # 1. Select.
 
     def select(self) -> None:
-        """An untried move competes with the others, so selection goes on until the tree ends."""
+        """Go down to the end of the tree. A node on the way may gain moves, which compete at once."""
         self.return_to_root()
         self.descend_to_leaf()
 
@@ -139,7 +139,7 @@ class GuidedSimulation(Simulation):
             best = max(best, ranked(value + bonus + tiebreak, offset))
         return offset_of(best)
 
-    def uses_puct(self) -> bool:
+    def selects_with_priors(self) -> bool:
         """It does if something other than a visit can tell one untried move from another."""
         params = self.tree.params
         return params.priors | params.rave
@@ -151,13 +151,15 @@ class GuidedSimulation(Simulation):
 
     def parent_term(self, node: Node) -> float:
         """How the parent's visits enter the bonus: as √N in PUCT, and as √(ln N) in the textbook."""
-        return math.sqrt(max(node.visits, 1)) if self.uses_puct() else self.tree.sqrt_log(node.visits)
+        return (
+            math.sqrt(max(node.visits, 1)) if self.selects_with_priors() else self.tree.sqrt_log(node.visits)
+        )
 
     def value_and_bonus(self, edge: int, urgency: float, parent_term: float) -> tuple[float, float]:
         """The selection formula. PUCT is from Rosin (2011), in the form of Silver and others (2016)."""
         tree = self.tree
         c, visits, proof = tree.params.c, tree.visits[edge], tree.proof[edge]
-        if self.uses_puct():
+        if self.selects_with_priors():
             value, bonus = self.rave_value(edge, urgency), c * parent_term * tree.prior[edge] / (1 + visits)
         elif visits:
             value = tree.reward[edge] / visits
@@ -382,4 +384,4 @@ class GuidedSimulation(Simulation):
 
     def formula_text(self) -> str:
         """Only the textbook selects by Q itself. V is Q with all else that a guided search knows."""
-        return f"V + {'c·P·√N / (1 + n)' if self.uses_puct() else self.formula.bonus_text}"
+        return f"V + {'c·P·√N / (1 + n)' if self.selects_with_priors() else self.formula.bonus_text}"

@@ -74,7 +74,7 @@ def children_of(
     if isinstance(simulation, GuidedSimulation):  # which may leave out moves for good
         understatement = 0.0 if has_leads else simulation.root_guide.understatement
         proofs, biases = simulation.tree.proof.data[edges], simulation.tree.bias.data[edges]
-        priors = simulation.tree.prior.data[edges] if simulation.uses_puct() else priors
+        priors = simulation.tree.prior.data[edges] if simulation.selects_with_priors() else priors
     else:
         has_all_moves = node.is_fully_expanded()
     if count:

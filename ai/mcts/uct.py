@@ -3,8 +3,11 @@
 Each simulation selects a path down the tree, expands the tree by one move, simulates the rest of the game at
 random, and backs the result up the path. A reward is 1 for a win, 0.5 for a draw and 0 for a loss.
 
-This code is compiled for our own games, and runs as plain Python for any other. Locks do nothing unless
-threads share the tree.
+A node is a position, and an edge is a move from it. Three things can be skipped on a first reading. Locks
+and virtual loss do nothing unless threads share the tree. A proof is the known result of a finished game. A
+trace is the list of a playout's moves, which the stepper shows.
+
+This code is compiled for our own games, and runs as plain Python for any other.
 """
 
 import math
@@ -39,7 +42,7 @@ class Ucb1(Struct):
     """The selection formula, from Auer, Cesa-Bianchi and Fischer (2002).
 
     For another formula, write a class with these two members, and name it in `search.new_simulations`.
-    Selection and the numbers that the search reports then both follow it.
+    Selection, the panel and the stepper then all follow it. In its text, c, N, n and Q stand for numbers.
     """
 
     bonus_text = "c·√(ln N / n)"

@@ -1,5 +1,6 @@
 """Says in words and numbers what one phase of a simulation did."""
 
+import re
 from collections.abc import Sequence
 
 from rich.text import Text
@@ -60,7 +61,7 @@ def _choice(look: Look, moment: Moment, focus: int, sides: Sequence[str], width:
     names = max((len(label(each.move)) for each in pair), default=0) + 1
 
     for indent, steps in ((12, True), (0, True), (0, False)):
-        sums = [_sum(look, each, hop, moment.c, digits, steps) for each in pair]
+        sums = [_sum(look, each, hop, moment, digits, steps) for each in pair]
         longest = max((len(filled) for filled, _ in sums), default=0)
         ranks = ("  chosen", "  tied" if tied else "  runner-up")
         rows = [
@@ -87,18 +88,18 @@ def _choice(look: Look, moment: Moment, focus: int, sides: Sequence[str], width:
     return [title, *(line for row in rows for line in look.wrap(width, row))]
 
 
-def _sum(look: Look, child: Child, hop: Hop, c: float, digits: int, roomy: bool) -> tuple[str, str]:
+def _sum(look: Look, child: Child, hop: Hop, moment: Moment, digits: int, roomy: bool) -> tuple[str, str]:
     """The formula with its numbers, and what it comes to."""
     if child.proof:
         return f"a proven {child.proof.outcome}, with no bonus", ""
     if child.value is None or not (terms := written_terms(child, digits)):
         return "untried, and so goes first", ""
-    n, big_n = child.visits, max(hop.parent_visits, 1)
-    if child.prior is None:
-        value, bonus = tally(child.value * n, n), f"{c:.3g}·√(ln {big_n} / {n})"
-    else:
-        value, bonus = terms[0], f"{c:.3g}·{child.prior:.2g}·√{big_n} / (1 + {n})"
-        bonus = bonus if roomy else bonus.replace(" / ", "/")
+    n, prior = child.visits, f"{child.prior or 0:.2g}"
+    numbers = {"c": f"{moment.c:.3g}", "N": max(hop.parent_visits, 1), "n": n, "P": prior, "Q": terms[0]}
+    bonus = re.sub(r"\b[cNnPQ]\b", lambda letter: str(numbers[letter[0]]), moment.formula.partition(" + ")[2])
+    value = tally(child.value * n, n) if child.prior is None else terms[0]
+    if child.prior is not None and not roomy:
+        bonus = bonus.replace(" / ", "/")
     steps = f" = {terms[0]} + {terms[1]}" * roomy
     filled = f"{value} + {bonus}"
     return look.math(filled if roomy else filled.replace(" + ", "+")), f"{steps} = {terms[2]}"

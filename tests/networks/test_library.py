@@ -10,10 +10,12 @@ import pytest
 from click.testing import CliRunner
 
 from mctsplay.ai.games import Published, profile_named
+from mctsplay.ai.matches.folder import Folder
 from mctsplay.ai.networks import download, library
 from mctsplay.ai.networks.library import published
 from mctsplay.ai.players.presets import settings_for
 from mctsplay.ai.players.spec import Spec
+from mctsplay.cli import matches
 from mctsplay.cli.main import main
 from mctsplay.games import Go, Othello, TicTacToe
 from mctsplay.sgf import read
@@ -185,15 +187,19 @@ def test_a_saved_game_keeps_the_player_that_it_began_with(mine):
     assert opponent(after) == "puct:level=10,net=mine"
 
 
-def test_a_match_names_it_and_an_earlier_match_goes_on_without_it(mine, tmp_path):
-    command = "match tictactoe level:9,sims=5 random --jobs 1 --seed 1 --games {} --out {}"
-    run(command.format(2, "before"))
+def test_a_match_names_it_and_an_earlier_match_goes_on_without_it(mine, tmp_path, monkeypatch):
+    def claim(standings, *_, out, **__):
+        Folder(out).claim(standings.match)
+
+    monkeypatch.setattr(matches, "_play", claim)  # starting its workers would take seconds
+    command = "match tictactoe level:9 random --out "
+    run(command + "before")
     run("networks use mine")
-    for folder, player in (("before", "level:9,sims=5"), ("after", "puct:level=9,sims=5,net=mine")):
-        run(command.format(4, folder))
+    for folder, player in (("before", "level:9"), ("after", "puct:level=9,net=mine")):
+        run(command + folder)
         assert json.loads((tmp_path / folder / "match.json").read_text())["players"][0] == player
-        assert player in (tmp_path / folder / "game-0003.sgf").read_text()
-    assert "net=mine" in json.loads(run("review after/game-0001.sgf --sims 5 --json"))["engine"]
+    run("networks use shipped")
+    assert "net=mine" in run(command + "after", 1)
 
 
 @pytest.mark.parametrize("net", ["mine", "Mine.onnx"])

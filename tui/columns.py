@@ -76,6 +76,8 @@ class Layout:
         layout.ranks = layout.gap(width) >= for_proofs
         if layout.gap(width) < for_proofs:
             layout.digits = 2
+        if layout.gap(width) < 0 and LEAD in layout.columns and snapshot.formula:  # V stands in for Q
+            layout.columns = [column for column in layout.columns if column is not Q]
         while layout.gap(width) < 0 and layout.columns:
             layout.columns.pop()
         while layout.gap(width) < 0 and layout.digits:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from rich.text import Text
 from textual import events
@@ -13,7 +14,34 @@ from .drawn import Drawn, justified
 
 LEVELS = " ▁▂▃▄▅▆▇█"
 WIDEST_STEP = 2  # cells for one move
-SCALE_STEP = 5  # points; the top of a graph of the lead is a multiple of this
+NARROW = 44  # cells, below which a graph of one line shortens its words
+SCALE_STEP = 5  # points
+
+
+class Scale(NamedTuple):
+    """Black's lead at the bottom of a graph and at the top."""
+
+    low: int
+    high: int
+
+    @classmethod
+    def around(cls, leads: Sequence[float]) -> Self:
+        """An even game is in the middle, unless it never came near, as with a handicap."""
+        low = SCALE_STEP * math.floor(min(leads) / SCALE_STEP)
+        high = SCALE_STEP * (math.floor(max(leads) / SCALE_STEP) + 1)
+        reach = max(-low, high)
+        return cls(low, high) if low > 0 or high < 0 else cls(-reach, reach)
+
+    @property
+    def is_centred(self) -> bool:
+        return self.low == -self.high
+
+    def share(self, lead: float | None) -> float | None:
+        return None if lead is None else (lead - self.low) / (self.high - self.low)
+
+    def __str__(self) -> str:
+        ends = (lead_text(end).removesuffix(".0") for end in self)
+        return f"±{self.high} points" if self.is_centred else " to ".join(ends)
 
 
 class ChancesGraph(Drawn):
@@ -57,29 +85,26 @@ class ChancesGraph(Drawn):
         look, at = self.look, len(self.values) - 1 if self.current is None else self.current
         now = self.values[at] if 0 <= at < len(self.values) else None
         lead = self.leads[at] if 0 <= at < len(self.leads) else None
-        shares, scale = self._shares()
-        label = (
-            [(f"{self.side} " if scale else f"{self.side}'s chances ", "muted")]
-            if self.judge is None
-            else [look.stone(self.judge), (f" gives {self.side} ", "muted")]
-        )
+        scale = self._scale()
+        if self.judge is None:
+            label = look.text((f"{self.side} " if scale else f"{self.side}'s chances ", "muted"))
+        else:
+            verb = "" if scale and height == 1 and width < NARROW else " gives"
+            label = look.text(look.stone(self.judge), (f"{verb} {self.side} ", "muted"))
         words = ["" if now is None else f"{now:.0%}", "" if lead is None else lead_text(lead)]
-        title = look.text(*label, (" ".join(filter(None, words)), "strong"))
+        title = label + look.text((" ".join(filter(None, words)), "strong"))
         if height == 1:
             # The same room whatever the numbers are, so that the columns keep still.
-            taken = look.text(*label).cell_len + len("100% B+100.5 ") if scale else 21
-            return [justified(title, self._rows(shares, max(0, width - taken), 1)[0], width)]
-        if scale and title.cell_len + len(bounds := f"±{scale} points") < width:
-            title = justified(title, look.text((bounds, "muted")), width)
-        return [title, *self._rows(shares, width, height - 1)]
+            taken = label.cell_len + len("100% B+100.5 ") if scale else 21
+            return [justified(title, self._rows(scale, max(0, width - taken), 1)[0], width)]
+        if scale and title.cell_len + len(str(scale)) < width:
+            title = justified(title, look.text((str(scale), "muted")), width)
+        return [title, *self._rows(scale, width, height - 1)]
 
-    def _shares(self) -> tuple[Sequence[float | None], int | None]:
-        """Each column's height from 0 to 1, and if they show points, the lead that fills one."""
-        known = [abs(lead) for lead in self.leads if lead is not None]
-        if not known or len(known) < sum(value is not None for value in self.values):
-            return self.values, None
-        scale = SCALE_STEP * max(1, math.ceil(max(known) / SCALE_STEP))
-        return [None if lead is None else 0.5 + lead / (2 * scale) for lead in self.leads], scale
+    def _scale(self) -> Scale | None:
+        """None unless every column has a lead."""
+        known = [lead for lead in self.leads if lead is not None]
+        return Scale.around(known) if len(known) >= max(1, sum(v is not None for v in self.values)) else None
 
     def on_click(self, event: events.Click) -> None:
         spans = self._spans(self.size.width)
@@ -97,7 +122,9 @@ class ChancesGraph(Drawn):
             for start, end in zip(starts, [*starts[1:], count], strict=False)
         ]
 
-    def _rows(self, shares: Sequence[float | None], width: int, height: int) -> list[Text]:
+    def _rows(self, scale: Scale | None, width: int, height: int) -> list[Text]:
+        shares = [scale.share(lead) for lead in self.leads] if scale else self.values
+        has_middle = height > 1 and (scale is None or scale.is_centred)
         rows: list[list[tuple[str, str]]] = [[] for _ in range(height)]
         spans = self._spans(width)
         for column in range(width):
@@ -112,7 +139,7 @@ class ChancesGraph(Drawn):
                     parts.append(("!", "chart bad"))
                 elif level == " " and lit:
                     parts.append(("│", "chart best"))
-                elif level == " " and height > 1 and row == (height - 1) // 2:  # an even game
+                elif level == " " and has_middle and row == (height - 1) // 2:  # an even game
                     parts.append(("─" if height % 2 else "_", "chart faint"))
                 else:
                     parts.append((level, "chart best" if lit else "chart"))

@@ -15,10 +15,10 @@ from typing import NamedTuple, TypeVar
 from ...games import BLACK, PASS, Game, Turn, reward_for
 from ...games.position import lead_for
 from ..players.player import Control
-from .findings import Mistake, Review, gravity
+from .findings import BLUNDER, Mistake, Review, gravity
 from .judging import Analyst, Verdict, alternatives, judge, legal_start, positions
 
-# A rival with this share of a search's visits has been searched well enough already.
+# A rival with this share of a search's visits has been searched well enough to show a small loss.
 SEARCHED_SHARE = 0.3
 RIVALS = 4  # the search's favourites, of which the first that is worth suggesting is used
 
@@ -80,13 +80,15 @@ class PointsReviewer:
         # A count can differ from the engine's idea of which stones are dead, and that is no move's fault.
         if after.position.is_over() and (own := snapshot.child(turn.move)) and own.chances is not None:
             chances, lead = own.chances, own.lead
-        if gravity(hope - chances, _lost(hoped_lead, lead)) < self._min_loss:
+        if (fall := gravity(hope - chances, _lost(hoped_lead, lead))) < self._min_loss:
             return None
         favourites = chain([snapshot.move], (child.move for child in snapshot.children))
         if not (move := next(alternatives(position, turn.move, islice(favourites, RIVALS + 1)), None)):
             return None
         rival = snapshot.child(move)
-        if rival and rival.chances is not None and rival.visits >= SEARCHED_SHARE * snapshot.root_visits:
+        # A large fall may be a fight that the engine has only now understood, which the rival loses too.
+        enough = SEARCHED_SHARE * snapshot.root_visits
+        if rival and rival.chances is not None and rival.visits >= enough and fall < BLUNDER:
             best, best_lead, line = rival.chances, rival.lead, rival.pv
         else:
             best, best_lead, reply = self._judge(position.after([move]), turn.color)

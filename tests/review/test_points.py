@@ -1,5 +1,6 @@
 import json
 import threading
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -46,7 +47,7 @@ def test_a_decided_game_is_ranked_by_points_with_one_search_a_position(searches)
     assert review.black_lead == [40, 37, 39.5, 38, 38, 26, 26]
     found = [(each["move"], each["points"], each["kind"]) for each in review.as_json()["mistakes"]]
     assert found == [("A1", 12, "blunder"), ("A2", 3, "mistake"), ("B1", 2.5, "mistake")]
-    assert len(searches) == len(MOVES) + 1
+    assert len(searches) == len(MOVES) + 2  # the start, and the blunder's rival
 
 
 @pytest.mark.parametrize(("min_loss", "count"), [(0.05, 4), (0.15, 2), (0.5, 1)])
@@ -61,17 +62,13 @@ def test_a_small_loss_that_decides_a_close_game_is_a_blunder():
     ]
 
 
-def test_a_fall_that_the_better_move_shares_is_no_mistake(searches, monkeypatch):
+@pytest.mark.parametrize(("move", "visits", "rival_cost"), [("A1", 100, 11), ("A2", 1000, 2)])
+def test_a_fall_that_the_better_move_shares_is_no_mistake(searches, monkeypatch, move, visits, rival_cost):
     plain = Engine.analyze
-
-    def hardly_tried(self, game, control):
-        found = plain(self, game, control)
-        return Snapshot(**vars(found) | {"root_visits": 1000})
-
-    monkeypatch.setattr(Engine, "analyze", hardly_tried)
-    assert [each.points for each in reviewed(["A1"]).mistakes] == [12]
-    monkeypatch.setitem(COSTS, "G7", 11)
-    assert reviewed(["A1"]).mistakes == []
+    monkeypatch.setattr(Engine, "analyze", lambda *given: replace(plain(*given), root_visits=visits))
+    assert [each.points for each in reviewed([move]).mistakes] == [COSTS[move]]
+    monkeypatch.setitem(COSTS, "G7", rival_cost)
+    assert reviewed([move]).mistakes == []
 
 
 def test_two_positions_are_searched_at_once(searches, monkeypatch):
@@ -83,7 +80,7 @@ def test_two_positions_are_searched_at_once(searches, monkeypatch):
         return plain(self, game, control)
 
     monkeypatch.setattr(Engine, "analyze", meet)
-    assert reviewed(MOVES).done and len(set(searches[1:])) == 2
+    assert reviewed(MOVES[:4]).done and len(set(searches[1:])) == 2
 
 
 def test_a_stop_ends_it_and_a_failure_is_raised(searches, monkeypatch):

@@ -6,6 +6,7 @@ from mctsplay.games import BLACK, PASS, WHITE, Go, TicTacToe
 from mctsplay.sgf import read
 from mctsplay.tui.session.saved import last_unfinished, resume
 from mctsplay.tui.session.session import Session
+from mctsplay.tui.session.specs import adviser_for
 
 UCT, GUIDED = Spec("uct"), Spec("guided")
 
@@ -81,3 +82,11 @@ def test_the_lead_is_kept_beside_the_chances_and_ends_with_the_count():
     session.undo()
     assert session.leads == [None, 3.25, None, 0, None]
     assert "MPLEADS" not in played((UCT, UCT), a1=0.5).record().root
+
+
+def test_a_hint_borrows_the_opponents_network_if_that_gives_a_lead():
+    opponents = (Spec.parse(f"puct:net={net},sims=5") for net in ("b6.bin.gz", "mine.onnx"))
+    assert [str(adviser_for(Go(19), (None, each))) for each in opponents] == [
+        "puct:net=b6.bin.gz,time=1",
+        "guided:time=1",
+    ]

@@ -359,7 +359,7 @@ async def test_two_people_get_a_graph_of_only_what_was_measured(play):
 async def test_a_hint_and_the_graph_give_the_lead(play):
     async with play(Go(9), white=None) as shown:
         screen, session = shown.screen, shown.screen.session
-        session.chances[0], session.leads[0] = 1.0, 20.0
+        session.chances[0], session.leads[0] = 1.0, 19.9
         session.play("A1")
         child = Child("E5", 1, 0.0, None, None, None, None, None, ("E5",), lead=-3.5)
         snapshot = Snapshot("go", "puct", "", WHITE, "E5", (child,), 1, 1, 0.0, 1.0)
@@ -369,6 +369,9 @@ async def test_a_hint_and_the_graph_give_the_lead(play):
         title, top, *_ = (line.plain for line in screen.graphs[0].draw(40, 4))
         assert title.split() == ["Black", "100%", "B+3.5", "±20", "points"]
         assert top.rstrip() == "██"
+        screen.graphs[0].show([1.0, 1.0], leads=[41, 54.9])
+        title, top, middle, _ = (line.plain for line in screen.graphs[0].draw(40, 4))
+        assert title.endswith("B+40 to B+55") and top.rstrip() == middle.rstrip() == "  ██"
 
 
 async def test_keys_typed_ahead_reach_the_right_screen_in_order(play):

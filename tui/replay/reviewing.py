@@ -11,6 +11,7 @@ from ...games import UserError
 from ...games.text import COMPILING, plural
 from ...sgf import Record, final_game
 from ..frame import Frame
+from ..session.session import Seats
 from ..session.specs import judge_for, with_chosen
 from ..session.thinker import Thinker
 from .reader import Reader
@@ -22,6 +23,7 @@ class Reviewing:
         self.review: Review | None = None
         self.thinker = Thinker(frame)
         self.save: Callable[[], bool] | None = None  # set it to have each new review saved at once
+        self.seats: Seats = ()  # of a game that has just been played
         self._frame, self._reader, self._spec = frame, reader, spec
         self._record: Record | None = None  # the one that `review` is of
         self._compiling = False
@@ -54,7 +56,7 @@ class Reviewing:
         if not game.history:
             self._frame.say("There is no move to review.", "muted")
             return
-        spec = with_chosen(self._spec, game.name) if self._spec else judge_for(game)
+        spec = with_chosen(self._spec, game.name) if self._spec else judge_for(game, self.seats)
 
         def work(control: Control) -> None:
             def compiling() -> None:

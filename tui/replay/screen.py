@@ -103,7 +103,7 @@ class ReplayScreen(Frame):
         saved = holds_same_games(path, games)  # perhaps with an earlier review, which is then shown
         screen = cls(Document(read(path) if saved else games, path, saved))
         screen.opponent = next(filter(None, session.seats), screen.opponent)
-        screen.reviewing.save = screen.saver.save
+        screen.reviewing.save, screen.reviewing.seats = screen.saver.save, session.seats
         return screen
 
     @property

@@ -6,6 +6,7 @@ The chosen network is written into a spec before play, so records name it and th
 from collections.abc import Sequence
 from typing import Any
 
+from ...ai.games import foreign_kind
 from ...ai.players.presets import settings_for, strongest, with_network
 from ...ai.players.spec import ENGINES, Spec
 from ...games import Game
@@ -34,12 +35,13 @@ def choice_of(spec: Spec) -> str:
 def adviser_for(game: Game, seats: Sequence[Spec | None]) -> Spec:
     """For hints. It keeps to what has been said about the machine, whatever the opponent's strength."""
     given = {name: value for spec in seats if spec for name, value in spec.options.items() if name in MACHINE}
-    return judge_for(game, time=HINT_SECONDS, **given)
+    return judge_for(game, seats, time=HINT_SECONDS, **given)
 
 
-def judge_for(game: Game, **options: Any) -> Spec:
-    """For hints and reviews: the chosen network, or else the game's strongest engine."""
-    net = chosen_networks().get(game.name)
+def judge_for(game: Game, seats: Sequence[Spec | None] = (), **options: Any) -> Spec:
+    """For hints and reviews: the chosen network, or a player's that gives a lead, or the strongest engine."""
+    seated = (spec.options["net"] for spec in seats if spec and foreign_kind(game, spec.options.get("net")))
+    net = chosen_networks().get(game.name) or next(seated, None)
     return strongest(game, net=net, **options) if net else strongest(game, **options)
 
 

@@ -200,9 +200,8 @@ class GameView(Horizontal, can_focus=True):
         """`engines` are those whose trees it may look into. With `outsider`, another program analyses."""
         self.panel.choose(None)
         glass = glass_over(key, self.game, self.board.point_in_view, self.panel.game, engines)
+        glass.stands_in = outsider or any(each.snapshot and not each.snapshot.formula for each in self.panels)
         self.app.push_screen(glass)
-        if outsider or any(panel.snapshot and not panel.snapshot.formula for panel in self.panels):
-            glass.call_later(glass.say, "This is our own search: another program does not show its tree")
 
 
 def title_parts(game: Game, moves: bool = True) -> list[tuple[str, str]]:

@@ -35,7 +35,9 @@ def choose():
 
 
 def knows(command):
-    return command.startswith(f"{dialect}-") if command.endswith("analyze") else command not in refused
+    return (
+        command.startswith(f"{dialect}-") if command.startswith(("kata-", "lz-")) else command not in refused
+    )
 
 
 def analyse():
@@ -64,7 +66,7 @@ for line in sys.stdin:
     if deaf:
         deaf = False
     elif protocol == "gtp":
-        if line.strip().startswith(refused):
+        if line.strip().startswith(refused) or (dialect and line.strip() == "kgs-rules tromp-taylor"):
             say("? no\r\n")
         elif command == "known_command":
             say(f"= {str(knows(line.split()[1])).lower()}\r\n")

@@ -70,6 +70,12 @@ def test_nonsense_is_left_out_and_a_programs_text_stays_text(mock):
     assert not any(text in result.output for text in ("\x1b", "E5", "Bonus", "c ="))
 
 
+def test_katago_is_told_rules_that_kgs_lacks_in_its_own_way(mock):
+    with create_player(mock.spec("gtp", "analyst:kata")) as player:
+        player.prepare(Go(9, rules="tromp-taylor"))
+        assert player.rules_agreed and mock.heard()[-1] == "kata-set-rules tromp-taylor"
+
+
 def test_a_time_is_a_budget_and_the_first_line_is_waited_for(mock):
     arguments = ["go", "--time", "0.001", "--json", "--engine", mock.spec("gtp", "analyst:lz", LZ)]
     assert json.loads(CliRunner().invoke(analyze, arguments).output)["move"] == "E5"

@@ -1,3 +1,5 @@
+import shlex
+import sys
 from pathlib import Path
 
 import pytest
@@ -150,6 +152,26 @@ async def test_analysis_follows_the_position_and_plays_nothing(replay):
         await shown.press("space")
         await shown.until(lambda: "Visits" not in shown.text)
         assert moves(shown) == "b2 a3 a1" and not shown.screen.reader.document.changed
+
+
+async def test_another_program_analyses_or_is_said_to_be_unable(replay, tmp_path):
+    def program(*habit):
+        script = Path(__file__).parents[1] / "matches" / "mock_engine.py"
+        words = [sys.executable, "-S", script, "gtp", habit[0], tmp_path / "log", *habit[1:]]
+        return Spec.parse(f"gtp,sims=7:{shlex.join(map(str, words))}")
+
+    async with replay(LOST, program("analyst:lz", "info move b2 visits 7 winrate 6120 pv b2")) as shown:
+        await shown.press("space")
+        await shown.until("0.612")
+        assert "X: [b]Mock" in shown.text and "7 visits" in shown.text and "UCT" not in shown.text
+        await shown.press("t")
+        await shown.until("our own tree")
+    async with replay(LOST, program("play", "a1")) as shown:
+        await shown.press("r")
+        await shown.until("cannot analyse")
+        assert shown.screen.reviewing.review is None
+        await shown.press("P", "enter")
+        await shown.until("O played a1")
 
 
 async def test_the_glass_box_opens_and_returns(replay):

@@ -48,6 +48,7 @@ class GlassScreen(Frame):
         kind = TABS[tab].view
         super().__init__(page=True, notes=kind.NOTES)
         self.tab, self.lab = tab, lab
+        self.stands_in = False  # for another program, whose tree cannot be seen
         self.view = kind(self, lab, cursor) if issubclass(kind, PointingView) else kind(self, lab)
         self.body = [self.view]
 
@@ -61,7 +62,7 @@ class GlassScreen(Frame):
             for letter, tab in TABS.items()
             if self.check_action("tab", (letter,))
         )
-        return Text(" ").join(tabs), Text()
+        return Text(" ").join(tabs) + look.text(("  our own tree" * self.stands_in, "accent")), Text()
 
     def status_text(self) -> Text:
         return self.view.status_text()
@@ -72,10 +73,14 @@ class GlassScreen(Frame):
 
     def action_tab(self, tab: str) -> None:
         if tab != self.tab:
-            self.replace_with(GlassScreen(tab, self.lab))
+            self._go_to(GlassScreen(tab, self.lab))
 
     def on_why_not_went_back(self, event: WhyNot.WentBack) -> None:
-        self.replace_with(GlassScreen(self.tab, Lab(event.game, self.lab.spec), event.cursor))
+        self._go_to(GlassScreen(self.tab, Lab(event.game, self.lab.spec), event.cursor))
+
+    def _go_to(self, screen: "GlassScreen") -> None:
+        screen.stands_in = self.stands_in
+        self.replace_with(screen)
 
 
 def glass_over(

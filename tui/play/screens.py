@@ -78,7 +78,8 @@ class WatchScreen(GameScreen):
         for color, panel in enumerate(self.view.panels):
             spec = self.driver.threads[color].player.spec
             panel.heading = f"{self.game.sides[color]}: {spec.name}"
-            panel.waiting = "No search yet" if spec.takes("sims") else "This player shows no search"
+            silent = "It has reported no search" if spec.command else "This player shows no search"
+            panel.waiting = "No search yet" if spec.takes("sims") else silent
             panel.redraw()
         super().redraw()
 

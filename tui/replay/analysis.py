@@ -12,6 +12,7 @@ from ...games import Game, Score, UserError
 from ...games.text import COMPILING
 from ..frame import Frame
 from ..game_view import GameView
+from ..session.specs import with_chosen
 from ..session.thinker import Thinker
 
 
@@ -49,6 +50,7 @@ class Analysis:
 
         def search(control: Control) -> Snapshot:
             analyst = self._analyst = self._analyst or create_analyst(self.spec)
+            analyst.retune(with_chosen(self.spec, own.name))
             analyst.prepare(own, lambda: self.thinker.tell(control, self._wait_with, COMPILING))
             budgeted = self.spec.options.keys() & {"sims", "time"}
             return analyst.analyze(own, control, unlimited=not budgeted)

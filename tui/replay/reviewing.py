@@ -93,6 +93,8 @@ class Reviewing:
         self._frame.redraw()
 
     def _failed(self, error: UserError) -> None:
+        if self.review and not self.review.chances:
+            self.reload()
         self._frame.say(error, "bad")
         self._frame.redraw()
 

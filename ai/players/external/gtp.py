@@ -103,7 +103,9 @@ class GtpPlayer(ExternalPlayer):
 
     def _do_without_rules(self, game: Game) -> None:
         """`kgs-rules` is an extension, so a program that lacks it has refused nothing."""
-        if game.dead_stones_stay:
+        if self._knows("kata-set-rules") and self._ask(f"kata-set-rules {game.rules}")[0]:
+            self.rules_agreed = True  # KataGo has more rules than KGS has names for
+        elif game.dead_stones_stay:
             if not self._knows(CLEANUP):
                 raise Unsuitable(
                     f"the program refused {game.rule_title} rules and lacks {CLEANUP}, so it would lose by"

@@ -1,7 +1,7 @@
 """The columns of the search panel, and which of them a width has room for."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from ..ai.mcts.snapshot import Child, Snapshot, written_terms
@@ -80,6 +80,8 @@ class Layout:
             layout.columns = [column for column in layout.columns if column is not Q]
         while layout.gap(width) < 0 and layout.columns:
             layout.columns.pop()
+        if replace(layout, digits=3).gap(width) >= for_proofs:  # a column that went may have left room
+            layout.digits = 3
         while layout.gap(width) < 0 and layout.digits:
             layout.digits -= 1
         return layout

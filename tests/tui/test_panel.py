@@ -71,3 +71,10 @@ async def test_a_new_column_needs_only_its_entry_in_the_table(terminal, monkeypa
         headings, first = shown.lines[at : at + 2]
         assert first[: headings.index("Depth") + 5].endswith(f"<{len(snapshot.children[0].pv)}>")
         assert_adds_up(first, snapshot.children[0].value, snapshot.children[0].score)
+
+
+def test_a_column_with_no_room_costs_no_digit(monkeypatch):
+    snapshot = create_player(Spec.parse("guided:sims=50,seed=1")).choose(Go(9)).snapshot
+    before = columns.Layout.fitted(snapshot, snapshot.children[:5], 33)
+    monkeypatch.setattr(columns, "COLUMNS", (*columns.COLUMNS, columns.Column("Too wide", "", lambda *_: "")))
+    assert columns.Layout.fitted(snapshot, snapshot.children[:5], 33) == before and before.digits == 3

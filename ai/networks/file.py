@@ -19,7 +19,7 @@ from .library import locate
 FORMAT = "1"
 INPUTS, OUTPUTS = ("planes", "komi"), ("logits", "value", "owners")
 LARGEST = 2**29  # bytes
-CONVERTER = 1  # raise it when a conversion's result changes, or the cache will serve the old one
+CONVERTER = 2  # raise it when a conversion's result changes, or the cache will serve the old one
 
 # Keys of the metadata. The checksum is of the whole file, with UNSEALED in its own place.
 FORMAT_KEY, GAME_KEY, CHECKSUM_KEY = "mctsplay.format", "mctsplay.game", "mctsplay.sha256"

@@ -169,17 +169,19 @@ def test_a_bad_file_is_refused_by_name(tmp_path, katago_file, content, words):
         search(Go(5), engine=f"puct:net={path}", sims=1)
 
 
-def test_a_real_network_answers_as_katago_does():
+@pytest.mark.parametrize(("name", "count"), [("b6c96", 30), ("b10c128", 200)])
+def test_a_real_network_answers_as_katago_does(name, count):
     katago = shutil.which("katago")
     nets = katago and sorted(
-        Path(katago).resolve().parents[1].glob("etc/conda/test-files/**/g170-b6c96*.bin.gz")
+        Path(katago).resolve().parents[1].glob(f"etc/conda/test-files/**/g170*-{name}-*.bin.gz")
     )
     if not nets:
-        pytest.skip("conda-forge's katago, whose test files hold a small network, is not on the PATH")
+        pytest.skip("conda-forge's katago, whose test files hold small networks, is not on the PATH")
     spec = importlib.util.spec_from_file_location(
         "katago", Path(__file__).parents[2] / "benchmarks/katago.py"
     )
     spec.loader.exec_module(benchmark := importlib.util.module_from_spec(spec))
-    found = benchmark.differences(katago, str(nets[0]), list(itertools.islice(benchmark.positions(1), 30)))
+    found = benchmark.differences(katago, str(nets[0]), list(itertools.islice(benchmark.positions(2), count)))
     assert (found["floats"] < [1e-4, 1e-4, 0.01, 1e-3]).all()
     assert (found["integers"].mean(0) < [0.05, 0.02, 1, 0.2]).all()
+    assert found["integers"][:, 2].max() < 12  # a lopsided game must not run out of the integers' range

@@ -22,7 +22,9 @@ CALIBRATION: tuple[tuple[dict[str, Any], int], ...] = (
     ({"size": 13, "rules": "aga", "komi": 30}, 10),
     ({"size": 19, "rules": "japanese"}, 8),
     ({"size": 19, "handicap": 6}, 6),
+    ({"size": 19, "rules": "tromp-taylor", "handicap": 9, "komi": -40}, 4),
 )
+HEADROOM = 1.6  # a number beyond its range is cut off, which does far more harm than coarser steps
 
 
 def convert(
@@ -71,7 +73,7 @@ def _calibrate(session: Any, probes: list[str], report: Callable[[float], None])
             drawn = np.argsort(-logits[0, :points] - chance.gumbel(size=points))
             moves = (game.decode(code) for code in encoder.codes[drawn])
             for move in itertools.islice(
-                (move for move in moves if not game.why_illegal(move)), points * 4 // 5 // looks
+                (move for move in moves if not game.why_illegal(move)), points * 5 // 4 // looks
             ):
                 game.play(move)
             done += points
@@ -79,4 +81,4 @@ def _calibrate(session: Any, probes: list[str], report: Callable[[float], None])
     ranges = [np.array(layer) for layer in zip(*seen, strict=True)]
     if not all(np.isfinite(layer).all() for layer in ranges):
         raise UserError("is damaged: its answers are not numbers")
-    return [np.stack([layer[:, 0].min(0), layer[:, 1].max(0)]) for layer in ranges]
+    return [HEADROOM * np.stack([layer[:, 0].min(0), layer[:, 1].max(0)]) for layer in ranges]

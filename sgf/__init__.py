@@ -15,7 +15,7 @@ Opening one:
     game = final_game(record)  # or Cursor(record), to step through it
 """
 
-from .atomic import create_new, create_numbered, write_atomic
+from ..games.atomic import create_new, create_numbered, write_atomic
 from .browser import Browser
 from .collection import Collection, load, read
 from .cursor import Cursor, final_game

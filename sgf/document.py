@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from ..games import UserError
-from .atomic import create_new, create_numbered, write_atomic
+from ..games.atomic import create_new, create_numbered, write_atomic
 from .collection import Collection
 
 

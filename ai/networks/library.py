@@ -5,11 +5,11 @@ Records hold these names, so a name is never given to a second network while it 
 
 import os
 import re
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
 from ...games import GAMES
+from ...games.atomic import write_chunks
 from ...games.folders import data_folder
 from ..games import Published, profile_named
 
@@ -46,9 +46,4 @@ def from_anywhere(net: str) -> str:
 def keep(game: str, file_name: str, chunks: Iterable[bytes]) -> None:
     """The file appears whole, or not at all if `chunks` raises."""
     (home := folder() / game).mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=home) as drafts:
-        with (draft := Path(drafts, file_name)).open("wb") as file:
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(home / file_name)
+    write_chunks(home / file_name, chunks)

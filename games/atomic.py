@@ -4,7 +4,7 @@ import contextlib
 import errno
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 
@@ -23,13 +23,19 @@ def write_atomic(path: str | os.PathLike[str], content: str | bytes) -> None:
                 return
             if not os.access(target, os.W_OK):
                 raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-        with _draft(target, content, mode) as draft:
+        with _draft(target, [_encoded(content)], mode) as draft:
             os.replace(draft, target)
+
+
+def write_chunks(path: Path, chunks: Iterable[bytes]) -> None:
+    """Replace whatever has this name, even a link. If `chunks` raises, nothing changes."""
+    with _draft(path, chunks, None) as draft:
+        os.replace(draft, path)
 
 
 def create_new(path: str | os.PathLike[str], content: str | bytes) -> None:
     """Create a file, or raise FileExistsError. Of two programs that try one name, only one succeeds."""
-    with _named(path), _draft(Path(path), content, None) as draft:
+    with _named(path), _draft(Path(path), [_encoded(content)], None) as draft:
         try:
             os.link(draft, path)
         except OSError:  # the name is taken, and this says so again, or the file system has no links
@@ -64,14 +70,14 @@ def _named(path: str | os.PathLike[str]) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _draft(target: Path, content: str | bytes, mode: int | None) -> Iterator[Path]:
+def _draft(target: Path, chunks: Iterable[bytes], mode: int | None) -> Iterator[Path]:
     """The content, safely on the disk beside `target`."""
     draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb") as file:
             if mode is not None:
                 os.chmod(draft, stat.S_IMODE(mode))
-            file.write(_encoded(content))
+            file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
         yield draft
